@@ -1,0 +1,17 @@
+name: ndwasm
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - emscripten=4.0.9
+  - libhwy=1.4.0
+  - eigen=5.0.1
+  - xxhash=0.8.3
+  - doctest=2.5.2
+  - cmake=4.4
+  - ninja=1.13
+  - clang-format=21.1
+  - clang-tools=21.1
+  - python=3.12
+  - numpy=2.5.4
+  - ml_dtypes=0.5.4
