@@ -48,8 +48,12 @@ class ArrayArgument {
     return { $: 'array', source: this.source, layout: this.layout };
   }
 
-  [inspect.custom]() {
+  toString() {
     return this.layout === 'contiguous' ? this.source : `${this.layout} ${this.source}`;
+  }
+
+  [inspect.custom]() {
+    return this.toString();
   }
 }
 

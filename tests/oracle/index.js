@@ -9,10 +9,10 @@
  *     binaryMatchesNumpy('fmod');
  *     reductionMatchesNumpy('nansum', { ulps: 16, scale: 'magnitudes', precise: true });
  *     matchesNumpy('sort', grid(samples({ layouts: LAYOUTS }), [{ axis: 0 }, { axis: -1 }]));
- *     matchesNumpy('unique with counts', grid(samples({ values: 'whole' }), [{ returnCounts: true }]), { indices: [1] });
+ *     matchesNumpy('unique with counts', grid(samples(), [{ returnCounts: true }]), { indices: [1] });
  *     matchesNumpy('linalg.inv', samples({ shapes: [[4, 4]] }), { ulps: 1000, scale: 'largest' });
  *     matchesNumpy('flip of text', [py('np.array(["a", "bc"])', { layout: 'stepped' })]);
- *     matchesNumpy('softmax', samples({ dtypes: FLOATS }), { python: 'lambda a: np.exp(a) / np.exp(a).sum()', ulps: 8 });
+ *     matchesNumpy('logsumexp', samples({ dtypes: FLOATS }), { python: 'lambda a: np.log(np.exp(a).sum())', ulps: 8 });
  *
  * Arguments and results cross over like this (arguments.js describes the first two lines):
  *
@@ -28,10 +28,10 @@
  *     js           the function to call instead of the export
  *     python       an expression for the function to call instead of NumPy's. It may use np, ml_dtypes and the helpers
  *                  in server.py's NAMESPACE; `fromFile(path, name)` gives a function from a Python file.
- *     ulps         the error allowed, in ulps of each result (of its modulus, if complex); narrow dtypes count float32's
+ *     ulps         the error allowed, in ulps of each result (of its modulus, if complex); float32's for narrow dtypes
  *     complexUlps  the same where an operand or the result is complex, if that differs
  *     scale        what to take those ulps of instead: 'largest' (element of the result), 'magnitudes' (the function of
- *                  the inputs' absolute values), or a Python function of the arguments. Signs of zero then do not count.
+ *                  the inputs' absolute values), or a Python function of the arguments. Zeros may then have any sign.
  *     precise      NumPy computes in the next wider type, so that its own error does not count (for a single result)
  *     ignore       'zeroSign' or 'sign'
  *     indices      true if int64 results are indices or counts, and so int32; or their places in a tuple

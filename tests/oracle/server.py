@@ -29,6 +29,10 @@ def npy_bytes(a):
     return file.getvalue()
 
 
+def npy_array(data):
+    return np.load(io.BytesIO(data))
+
+
 NAMESPACE = {
     "np": np,
     "ml_dtypes": ml_dtypes,
@@ -40,6 +44,7 @@ NAMESPACE = {
     "draw": samples.draw,
     "as_index": samples.as_index,
     "npy_bytes": npy_bytes,
+    "npy_array": npy_array,
     "module": functools.cache(lambda path: types.SimpleNamespace(**runpy.run_path(path))),
 }
 
@@ -76,7 +81,7 @@ def decode(value, blob):
         case "tensor":
             return np.frombuffer(data, dtypes.NUMERIC[value["dtype"]]).reshape(value["shape"]).copy()
         case "npy":
-            return np.load(io.BytesIO(data))
+            return npy_array(data)
         case "python":
             return evaluate(value["source"])
         case "array":
@@ -92,7 +97,8 @@ def encode(value, blob):
 
     if isinstance(value, (np.ndarray, np.generic)):
         if value.dtype in dtypes.NAMES:
-            return {"$": "tensor", "dtype": dtypes.NAMES[value.dtype], "shape": value.shape, "span": attach(value.tobytes())}
+            name = dtypes.NAMES[value.dtype]
+            return {"$": "tensor", "dtype": name, "shape": value.shape, "span": attach(value.tobytes())}
         return {"$": "npy", "span": attach(npy_bytes(value))}
     if isinstance(value, (tuple, list)):
         return [encode(item, blob) for item in value]
