@@ -1,0 +1,75 @@
+// Finds and starts the installed browsers.
+const { accessSync, constants } = require('node:fs');
+const { delimiter, join } = require('node:path');
+const puppeteer = require('puppeteer-core');
+
+const CHROMIUM_FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  // Chromium does not start as root with its sandbox.
+  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+];
+
+const BROWSERS = [
+  {
+    name: 'Chromium',
+    setting: 'NDWASM_CHROMIUM',
+    programs: ['chromium', 'chromium-browser', 'google-chrome'],
+    options: { browser: 'chrome', args: CHROMIUM_FLAGS },
+  },
+  {
+    name: 'Firefox',
+    setting: 'NDWASM_FIREFOX',
+    programs: ['firefox-esr', 'firefox'],
+    // Pages come from a loopback address, so only Firefox's own services would look a name up.
+    options: { browser: 'firefox', extraPrefsFirefox: { 'network.dns.disabled': true } },
+  },
+];
+
+function isExecutable(path) {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function locate({ setting, programs }) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const onPath = programs.flatMap((program) => folders.map((folder) => join(folder, program)));
+  return (process.env[setting] ? [process.env[setting]] : onPath).find(isExecutable);
+}
+
+/**
+ * The browsers that are installed, each as `{ name, launch() }`. A missing one is reported, and is an error if
+ * NDWASM_REQUIRE_BROWSERS is 1.
+ */
+function findBrowsers() {
+  return BROWSERS.flatMap((browser) => {
+    const { name, setting, programs, options } = browser;
+    const executablePath = locate(browser);
+    if (executablePath) return [{ name, launch: () => puppeteer.launch({ ...options, executablePath }) }];
+    const message = `${name} was not found: put ${programs[0]} on the PATH, or set ${setting} to its path.`;
+    if (process.env.NDWASM_REQUIRE_BROWSERS === '1') throw new Error(message);
+    process.stderr.write(`${message} Its tests do not run.\n`);
+    return [];
+  });
+}
+
+/** Opens `url` in a new page, and gives the result of `use(page)`. An uncaught error in the page fails the call. */
+async function withPage(browser, url, use) {
+  const page = await browser.newPage();
+  try {
+    const crashed = new Promise((_, reject) => page.on('pageerror', reject));
+    return await Promise.race([crashed, page.goto(url).then(() => use(page))]);
+  } finally {
+    await page.close();
+  }
+}
+
+module.exports = { findBrowsers, withPage };
