@@ -1,0 +1,40 @@
+# Run through the npm scripts, which install the toolchain and set TOOLCHAIN to its folder.
+# With Emscripten this builds the wasm module, and with a native compiler the sanitized tests.
+cmake_minimum_required(VERSION 3.25)
+project(ndwasm CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include_directories(cpp)
+# After the system's folders, so that the toolchain's native headers never hide Emscripten's.
+add_compile_options("SHELL:-idirafter ${TOOLCHAIN}/include" "SHELL:-idirafter ${TOOLCHAIN}/include/eigen3")
+add_compile_definitions(HWY_HEADER_ONLY HWY_COMPILE_ONLY_STATIC NDEBUG)
+# Fused multiply-adds would make a native build round differently from wasm.
+add_compile_options(-Wall -Wextra -Werror -Wno-pass-failed -ffp-contract=off -pthread)
+add_link_options(-pthread)
+
+# The inner loops are compiled for speed and everything else for size.
+file(GLOB_RECURSE HOT_SOURCES CONFIGURE_DEPENDS cpp/runtime/*.cpp cpp/core/*.cpp cpp/iter/*.cpp cpp/kernels/*.cpp
+     cpp/ops/ufuncs/*.cpp)
+file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS cpp/*.cpp)
+list(FILTER CORE_SOURCES EXCLUDE REGEX "/cpp/bindings/")
+
+if(EMSCRIPTEN)
+  set(LINK_OPTIMIZATION -O2 CACHE STRING "-O1 links in seconds, but gives a larger module")
+  add_compile_options(-Os -msimd128 -fwasm-exceptions)
+  set_source_files_properties(${HOT_SOURCES} PROPERTIES COMPILE_OPTIONS -O2)
+  file(GLOB_RECURSE BINDING_SOURCES CONFIGURE_DEPENDS cpp/bindings/*.cpp)
+  add_executable(ndwasm ${CORE_SOURCES} ${BINDING_SOURCES})
+  target_link_options(ndwasm PRIVATE
+    ${LINK_OPTIMIZATION} -msimd128 -fwasm-exceptions -lembind --no-entry
+    -sMODULARIZE -sEXPORT_NAME=createModule -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=web,worker,node
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=16MB -Wno-pthreads-mem-growth
+    -sSTACK_SIZE=2MB -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sPTHREAD_POOL_SIZE_STRICT=0
+    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0 -sASSERTIONS=0
+    -sINCOMING_MODULE_JS_API=wasmBinary,wasmMemory -sEXPORTED_RUNTIME_METHODS=PThread)
+else()
+  add_subdirectory(tests/native)
+endif()

@@ -1,0 +1,157 @@
+#include "bindings/arguments.h"
+
+#include <cmath>
+#include <complex>
+#include <cstring>
+
+#include "core/utf8.h"
+#include "ops/literals.h"
+#include "runtime/error.h"
+
+namespace nd::bindings {
+namespace {
+
+Tensor readView(Reader& reader) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): JavaScript holds addresses as numbers.
+  Storage storage = Storage::share(reinterpret_cast<char*>(static_cast<std::uintptr_t>(reader.word())));
+  const DType dtype = DType::withId(reader.integer());
+  const int flags = reader.integer();
+  const Index offset = reader.integer();
+  const int ndim = reader.integer();
+  Shape shape;
+  Strides strides;
+  for (int axis = 0; axis < ndim; ++axis) shape.append(reader.integer());
+  for (int axis = 0; axis < ndim; ++axis) strides.append(reader.integer());
+  Tensor tensor(std::move(storage), offset, dtype, shape, strides);
+  if ((flags & kReadOnlyFlag) != 0) tensor.makeReadOnly();
+  if ((flags & kLiteralFlag) != 0) tensor.makeLiteral();
+  return tensor;
+}
+
+Tensor readNumber(Reader& reader) {
+  const double value = reader.word();
+  const bool isSafeInteger =
+      value == std::trunc(value) && std::abs(value) < 0x1p53 && (value != 0 || !std::signbit(value));
+  return Tensor::scalar(value, isSafeInteger ? Weak::Integer : Weak::Float);
+}
+
+Tensor readBigInt(Reader& reader) {
+  const double nearest = reader.word();
+  const double high = reader.word();
+  const auto low = static_cast<std::uint64_t>(reader.word());
+  // No integer dtype holds such a value, and rounding it must not make it seem that one does.
+  if (high < -0x1p31) return Tensor::scalar(std::min(nearest, std::nextafter(-0x1p63, -INFINITY)), Weak::Integer);
+  if (high >= 0x1p32) return Tensor::scalar(nearest, Weak::Integer);
+  const std::uint64_t bits = static_cast<std::uint64_t>(static_cast<std::int64_t>(high)) << 32 | low;
+  return high >= 0x1p31 ? Tensor::scalar(bits, Weak::Integer) : weakInteger(static_cast<std::int64_t>(bits));
+}
+
+Tensor readText(Reader& reader) {
+  const int length = reader.integer();
+  Tensor text = Tensor::empty({}, DType::text(Type::Unicode, std::max(length, 1)));
+  storeItem(text.data(), 0);
+  for (int i = 0; i < length; ++i) storeItem(text.data() + i * sizeof(char32_t), reader.integer());
+  return text;
+}
+
+Tensor readRealScalar(Reader& reader, const char* expected) {
+  const Tag tag = reader.peek();
+  if (tag != Tag::Number && tag != Tag::BigInt && tag != Tag::Tensor) reader.failExpecting(expected);
+  return Argument<Tensor>::read(reader);
+}
+
+}  // namespace
+
+std::monostate Argument<std::monostate>::read(Reader& reader) {
+  if (reader.peek() != Tag::None) reader.failExpecting("null");
+  reader.skip();
+  return {};
+}
+
+bool Argument<bool>::read(Reader& reader) {
+  if (reader.peek() != Tag::Bool) reader.failExpecting("true or false");
+  reader.skip();
+  return reader.word() != 0;
+}
+
+double toDouble(const Tensor& scalar, const Reader& reader) {
+  if (scalar.size() != 1 || scalar.dtype().kind() > Kind::Float) {
+    fail(ErrorKind::Type, "{} must be a real number, got a {} tensor of shape {}", reader.parameterName(),
+         scalar.dtype(), scalar.shape());
+  }
+  return valueOf<double>(scalar);
+}
+
+std::int64_t toInteger(const Tensor& scalar, const Reader& reader) {
+  const double value = toDouble(scalar, reader);
+  if (value != std::trunc(value) || std::isinf(value))
+    fail(ErrorKind::Type, "{} must be an integer, got {}", reader.parameterName(), value);
+  if (scalar.dtype() != Type::Int64 && std::abs(value) >= 0x1p63) {
+    fail(ErrorKind::Overflow, "{} is too large for {}", value, reader.parameterName());
+  }
+  return valueOf<std::int64_t>(scalar);
+}
+
+int toInt(std::int64_t value, const Reader& reader) {
+  if (value < -INT32_MAX || value > INT32_MAX)
+    fail(ErrorKind::Overflow, "{} is too large for {}", value, reader.parameterName());
+  return static_cast<int>(value);
+}
+
+double Argument<double>::read(Reader& reader) {
+  if (reader.peek() != Tag::Number) return toDouble(readRealScalar(reader, "a number"), reader);
+  reader.skip();
+  return reader.word();
+}
+
+std::int64_t Argument<std::int64_t>::read(Reader& reader) {
+  return toInteger(readRealScalar(reader, "an integer"), reader);
+}
+
+int Argument<int>::read(Reader& reader) { return toInt(Argument<std::int64_t>::read(reader), reader); }
+
+std::string Argument<std::string>::read(Reader& reader) {
+  if (reader.peek() != Tag::String) reader.failExpecting("a string");
+  reader.skip();
+  std::string text;
+  for (int left = reader.integer(); left > 0; --left) appendUtf8(text, reader.integer());
+  return text;
+}
+
+DType Argument<DType>::read(Reader& reader) {
+  if (reader.peek() == Tag::Tensor) return Argument<Tensor>::read(reader).dtype();
+  if (reader.peek() != Tag::String) reader.failExpecting("the name of a dtype");
+  return DType::named(Argument<std::string>::read(reader));
+}
+
+Shape Argument<Shape>::read(Reader& reader) {
+  Shape shape;
+  // -1 is for reshape to fill in; every other function refuses it later.
+  for (const std::int64_t length : Argument<std::vector<std::int64_t>>::read(reader))
+    shape.append(length == -1 ? -1 : checkedLength(length));
+  return shape;
+}
+
+Tensor Argument<Tensor>::read(Reader& reader) {
+  const Tag tag = reader.peek();
+  if (!accepts(tag)) reader.failExpecting("a tensor, an array or a scalar");
+  reader.skip();
+  if (tag == Tag::Tensor) return readView(reader);
+  if (tag == Tag::Number) return readNumber(reader);
+  if (tag == Tag::BigInt) return readBigInt(reader);
+  if (tag == Tag::String) return readText(reader);
+  if (tag == Tag::Bool) return Tensor::scalar(reader.word() != 0);
+  const double real = reader.word();
+  return Tensor::scalar(std::complex<double>(real, reader.word()), Weak::Complex);
+}
+
+std::vector<Tensor> readLayers(Reader& reader) {
+  const Tensor tensor = Argument<Tensor>::read(reader);
+  if (tensor.ndim() == 0) return {tensor};
+  std::vector<Tensor> layers;
+  layers.reserve(tensor.shape(0));
+  for (Index i = 0; i < tensor.shape(0); ++i) layers.push_back(tensor.selected(0, i));
+  return layers;
+}
+
+}  // namespace nd::bindings

@@ -1,0 +1,28 @@
+#include "bindings/exports.h"
+#include "ops/closeness.h"
+#include "ops/copy.h"
+#include "ops/creation.h"
+#include "ops/hash.h"
+#include "ops/indexing.h"
+#include "ops/matmul.h"
+#include "ops/selection.h"
+
+namespace nd::bindings {
+namespace {
+
+const Export kExports[] = {
+    exported("get(a, *index)", getItems),
+    exported("set(a, index, value)", setItems),
+    exported("where(condition, x, y)", where),
+    exported("clip(a, min=null, max=null, out=null)", clip),
+    exported("matmul(a, b, out=null, dtype=null)", matmul),
+    exported("arrayEqual(a, b, equalNan=false)", arrayEqual),
+    exported("allclose(a, b, rtol=1e-5, atol=1e-8, equalNan=false)", allclose),
+    exported("hashCode(a)", hashCode),
+    exported("contiguous(a, dtype)", static_cast<Tensor (*)(const Tensor&, DType)>(contiguous)),
+    exported("normalizeBools(a)", normalizeBools),
+};
+const Family kFamily(kExports);
+
+}  // namespace
+}  // namespace nd::bindings

@@ -1,0 +1,58 @@
+#include "ops/reductions.h"
+#include "bindings/exports.h"
+#include "ops/arg_reductions.h"
+#include "ops/moments.h"
+#include "runtime/error.h"
+
+namespace nd::bindings {
+namespace {
+
+using MaybeDType = std::optional<DType>;
+
+template <UfuncName kName>
+Tensor accumulated(const Tensor& a, const MaybeAxes& axes, MaybeDType dtype, const MaybeTensor& out, bool keepdims,
+                   const MaybeTensor& initial) {
+  return reduce(ufunc<kName>(), a, {axes, dtype, out, keepdims, initial});
+}
+
+template <UfuncName kName>
+Tensor extreme(const Tensor& a, const MaybeAxes& axes, const MaybeTensor& out, bool keepdims,
+               const MaybeTensor& initial) {
+  return accumulated<kName>(a, axes, std::nullopt, out, keepdims, initial);
+}
+
+template <UfuncName kName>
+Tensor truth(const Tensor& a, const MaybeAxes& axes, const MaybeTensor& out, bool keepdims) {
+  return extreme<kName>(a, axes, out, keepdims, std::nullopt);
+}
+
+// The Array API calls ddof `correction`.
+template <auto kSpread>
+Tensor spread(const Tensor& a, const MaybeAxes& axes, MaybeDType dtype, const MaybeTensor& out, double ddof,
+              bool keepdims, std::optional<double> correction) {
+  if (correction && ddof != 0) fail(ErrorKind::Value, "give either ddof or correction, not both");
+  return kSpread(a, {axes, dtype, out, keepdims}, correction.value_or(ddof));
+}
+
+const Export kExports[] = {
+    exported("sum(a, axis=null, dtype=null, out=null, keepdims=false, initial=null)", accumulated<"add">),
+    exported("prod(a, axis=null, dtype=null, out=null, keepdims=false, initial=null)", accumulated<"multiply">),
+    exported("max(a, axis=null, out=null, keepdims=false, initial=null)", extreme<"maximum">),
+    exported("min(a, axis=null, out=null, keepdims=false, initial=null)", extreme<"minimum">),
+    exported("any(a, axis=null, out=null, keepdims=false)", truth<"logicalOr">),
+    exported("all(a, axis=null, out=null, keepdims=false)", truth<"logicalAnd">),
+    exported("argmax(a, axis=null, out=null, keepdims=false)", argmax),
+    exported("argmin(a, axis=null, out=null, keepdims=false)", argmin),
+    exported(
+        "mean(a, axis=null, dtype=null, out=null, keepdims=false)",
+        +[](const Tensor& a, const MaybeAxes& axes, MaybeDType dtype, const MaybeTensor& out, bool keepdims) {
+          return mean(a, {axes, dtype, out, keepdims});
+        }),
+    exported("var(a, axis=null, dtype=null, out=null, ddof=0, keepdims=false, correction=null)", spread<variance>),
+    exported("std(a, axis=null, dtype=null, out=null, ddof=0, keepdims=false, correction=null)",
+             spread<standardDeviation>),
+};
+const Family kFamily(kExports);
+
+}  // namespace
+}  // namespace nd::bindings

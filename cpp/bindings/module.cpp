@@ -1,0 +1,100 @@
+// What Embind exposes: one entry for all calls, and the few things that must work in the middle of one.
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include <new>
+
+#include "bindings/exports.h"
+#include "runtime/error.h"
+#include "runtime/thread_pool.h"
+
+namespace nd::bindings {
+namespace {
+
+using Address = std::uintptr_t;
+
+// NOLINTBEGIN(performance-no-int-to-ptr): JavaScript holds addresses as numbers.
+
+void writeFailure(std::size_t start, ErrorKind kind, const char* message) {
+  Writer writer(start);
+  *writer.open(Tag::Failure, 1) = static_cast<double>(kind);
+  writeString(writer, message);
+}
+
+// Reads the arguments at `start` in the frame and leaves the result in their place. Returns the frame's address.
+// No exception may leave: one that reaches JavaScript leaks the stack above it.
+Address invoke(Address function, std::size_t start) {
+  const Export& called = *reinterpret_cast<const Export*>(function);
+  try {
+    Reader reader(reserveFrame(0) + start, called.signature);
+    Writer writer(start);
+    called.run(called.target, reader, writer);
+  } catch (const Error& error) {
+    writeFailure(start, error.kind(), error.what());
+  } catch (const std::bad_alloc&) {
+    writeFailure(start, ErrorKind::Memory, "out of memory");
+  } catch (const std::length_error&) {
+    writeFailure(start, ErrorKind::Memory, "out of memory");
+  } catch (const std::exception& error) {
+    writeFailure(start, ErrorKind::Value, error.what());
+  }
+  return reinterpret_cast<Address>(reserveFrame(0));
+}
+
+// The one export that JavaScript is handed; it finds the others through it.
+Address lookupFunction() {
+  static const Export lookup = exported(
+      "lookup(name)", +[](const std::string& name) {
+        const Export* found = findExport(name);
+        return std::tuple(reinterpret_cast<Address>(found), found->signature, found->listDepths);
+      });
+  return reinterpret_cast<Address>(&lookup);
+}
+
+// This and `allocate` give 0 when memory has run out.
+Address growFrame(std::size_t words) {
+  try {
+    return reinterpret_cast<Address>(reserveFrame(words));
+  } catch (const std::exception&) {
+    return 0;
+  }
+}
+
+Address allocate(Index size) {
+  try {
+    const Storage storage = Storage::allocate(size);
+    storage.giveToHost();
+    return reinterpret_cast<Address>(storage.data());
+  } catch (const std::exception&) {
+    return 0;
+  }
+}
+
+void release(Address storage) { Storage::release(reinterpret_cast<char*>(storage)); }
+
+// NOLINTEND(performance-no-int-to-ptr)
+
+void setReclaimer(const emscripten::val& reclaimer) {
+  static const auto* const callback = new emscripten::val(reclaimer);
+  onMemoryPressure([] { return (*callback)().isTrue(); });
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(ndwasm) {
+  using emscripten::function;
+  function("invoke", invoke);
+  function("lookupFunction", lookupFunction);
+  function("growFrame", growFrame);
+  function("allocate", allocate);
+  function("release", release);
+  function("setReclaimer", setReclaimer);
+  function("liveBytes", liveStorageBytes);
+  function("setThreadLimit", setThreadLimit);
+  function("startWorkers", startWorkers);
+  function("stopWorkers", stopWorkers);
+  function("activeThreads", activeThreads);
+  function("liveWorkers", liveWorkers);
+}
+
+}  // namespace nd::bindings

@@ -1,0 +1,126 @@
+#include "core/dtype.h"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <memory>
+
+#include "runtime/error.h"
+#include "runtime/storage.h"
+
+namespace nd {
+namespace {
+
+struct StoredDType {
+  std::string name;
+  std::string unit;
+  std::vector<Field> fields;
+  DTypeInfo info;
+};
+
+struct Registry {
+  std::vector<std::unique_ptr<StoredDType>> inOrder;
+  std::map<std::string, const DTypeInfo*> byLayout;
+};
+
+// Used by the calling thread alone: tasks do not make dtypes.
+Registry& registry() {
+  static Registry instance;
+  return instance;
+}
+
+std::optional<std::int64_t> parseCount(std::string_view digits) {
+  std::int64_t count = 0;
+  const char* end = digits.data() + digits.size();
+  const auto [stop, problem] = std::from_chars(digits.data(), end, count);
+  if (problem != std::errc() || stop != end || count < 0) return std::nullopt;
+  return count;
+}
+
+// A unit with an optional multiple in front, as NumPy spells it: without a multiple of 1.
+std::optional<std::string> canonicalUnit(std::string_view unit) {
+  static constexpr std::string_view kUnits[] = {"Y", "M", "W", "D", "h", "m", "s", "ms", "us", "ns", "ps", "fs", "as"};
+  if (unit.empty()) return "";
+  const std::size_t digits = std::min(unit.find_first_not_of("0123456789"), unit.size());
+  const std::string_view base = unit.substr(digits);
+  const std::int64_t multiple = digits == 0 ? 1 : parseCount(unit.substr(0, digits)).value_or(0);
+  if (multiple < 1 || multiple > INT32_MAX || std::ranges::find(kUnits, base) == std::end(kUnits)) return std::nullopt;
+  return (multiple == 1 ? "" : toString(multiple)).append(base);
+}
+
+std::string_view timeName(Type type) { return type == Type::DateTime ? "datetime64" : "timedelta64"; }
+
+}  // namespace
+
+DType DType::intern(Type type, const std::string& name, Index itemsize, std::string_view unit,
+                    std::vector<Field> fields) {
+  std::string layout = format("{} {}", name, itemsize);
+  for (const Field& field : fields) {
+    layout += format(" {}:{} {} {} {}", field.name.size(), field.name, field.dtype.id(), field.shape, field.offset);
+  }
+  Registry& known = registry();
+  if (const auto found = known.byLayout.find(layout); found != known.byLayout.end()) return DType(found->second);
+
+  const int number = static_cast<int>(known.inOrder.size());
+  StoredDType& stored = *known.inOrder.emplace_back(std::make_unique<StoredDType>());
+  stored.name = name;
+  stored.unit = unit;
+  stored.fields = std::move(fields);
+  stored.info = {.name = stored.name,
+                 .type = type,
+                 .kind = Kind::Stored,
+                 .itemsize = itemsize,
+                 .unit = stored.unit,
+                 .fields = &stored.fields,
+                 .storedNumber = number};
+  known.byLayout.emplace(std::move(layout), &stored.info);
+  return DType(&stored.info);
+}
+
+DType DType::text(Type type, std::int64_t length) {
+  const Index characterSize = type == Type::Unicode ? 4 : 1;
+  const Index itemsize = checkedCount({checkedLength(length)}, characterSize) * characterSize;
+  return intern(type, format("{}{}", type == Type::Unicode ? "U" : "S", length), itemsize, {}, {});
+}
+
+DType DType::time(Type type, std::string_view unit) {
+  const std::optional<std::string> canonical = canonicalUnit(unit);
+  if (!canonical) fail(ErrorKind::Type, "'{}' is not a unit of {}", unit, timeName(type));
+  return intern(type, format(unit.empty() ? "{}" : "{}[{}]", timeName(type), *canonical), 8, *canonical, {});
+}
+
+DType DType::record(std::vector<Field> fields, Index itemsize) {
+  return intern(Type::Record, "record", itemsize, {}, std::move(fields));
+}
+
+DType DType::named(std::string_view name) {
+  for (const DTypeInfo& info : kNumericDTypes) {
+    if (info.name == name) return info.type;
+  }
+  if (name.starts_with('U') || name.starts_with('S')) {
+    if (const auto length = parseCount(name.substr(1)))
+      return text(name[0] == 'U' ? Type::Unicode : Type::Bytes, *length);
+  }
+  for (const Type type : {Type::DateTime, Type::TimeDelta}) {
+    if (!name.starts_with(timeName(type))) continue;
+    const std::string_view rest = name.substr(timeName(type).size());
+    if (rest.empty()) return time(type, rest);
+    if (rest.size() > 2 && rest.front() == '[' && rest.back() == ']')
+      return time(type, rest.substr(1, rest.size() - 2));
+  }
+  if (name == "record") fail(ErrorKind::Type, "'record' does not say which fields it has: pass a tensor that has them");
+  fail(ErrorKind::Type, "unknown dtype '{}'", name);
+}
+
+DType DType::storedWithId(int id) { return DType(&registry().inOrder.at(id - kNumericTypes)->info); }
+
+std::span<const Field> DType::fields() const {
+  if (info_->fields == nullptr) return {};
+  return *info_->fields;
+}
+
+void requireNumeric(DType dtype) {
+  if (!dtype.isNumeric()) fail(ErrorKind::Type, "dtype {} is not numeric", dtype);
+}
+
+}  // namespace nd

@@ -1,0 +1,99 @@
+#include "core/promotion.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "runtime/error.h"
+
+namespace nd {
+namespace {
+
+constexpr bool holds(const DTypeInfo& to, const DTypeInfo& from) {
+  if (to.type == from.type) return true;
+  if (to.kind < from.kind) return false;
+  // NumPy counts 64-bit integers as safe in a double, having nothing wider.
+  if (to.exponentBits == 11) return true;
+  return to.digits >= from.digits && to.exponentBits >= from.exponentBits;
+}
+
+// For each numeric type, the set of types that it holds.
+constexpr auto kHeld = [] {
+  std::array<std::uint32_t, kNumericTypes> held{};
+  for (const DTypeInfo& to : kNumericDTypes) {
+    for (const DTypeInfo& from : kNumericDTypes) held[to.id()] |= holds(to, from) ? 1U << from.id() : 0;
+  }
+  return held;
+}();
+
+[[noreturn]] void failNoCommonType(DType a, DType b) {
+  fail(ErrorKind::Type, "dtypes {} and {} have no common dtype", a, b);
+}
+
+DType promoteStored(DType a, DType b) {
+  if (a != b) failNoCommonType(a, b);
+  return a;
+}
+
+}  // namespace
+
+Casting castingNamed(std::string_view name) {
+  if (name == "no" || name == "equiv") return Casting::No;
+  if (name == "safe") return Casting::Safe;
+  if (name == "same_kind") return Casting::SameKind;
+  if (name == "unsafe") return Casting::Unsafe;
+  fail(ErrorKind::Value, "casting must be 'no', 'equiv', 'safe', 'same_kind' or 'unsafe', got '{}'", name);
+}
+
+bool canCast(DType from, DType to, Casting casting) {
+  if (from == to) return true;
+  if (casting == Casting::No || !from.isNumeric() || !to.isNumeric()) return false;
+  if (casting == Casting::Safe) return holds(to.info(), from.info());
+  return casting == Casting::Unsafe || from.kind() <= to.kind();
+}
+
+void requireCast(DType from, DType to, Casting casting) {
+  static constexpr std::string_view kNames[] = {"no", "safe", "same_kind", "unsafe"};
+  if (canCast(from, to, casting)) return;
+  fail(ErrorKind::Type, "cannot cast from {} to {} under the rule '{}'", from, to, kNames[static_cast<int>(casting)]);
+}
+
+void Promotion::add(DType dtype, Weak weak) {
+  if (weak != Weak::No) {
+    weak_ = std::max(weak_, weak);
+    weakDefault_ = weakDefault_ ? promoteTypes(*weakDefault_, dtype) : dtype;
+  } else if (dtype.isNumeric()) {
+    strongTypes_ |= 1U << dtype.id();
+  } else {
+    stored_ = stored_ ? promoteStored(*stored_, dtype) : dtype;
+  }
+}
+
+std::optional<DType> Promotion::numericResult() const {
+  if (strongTypes_ == 0) return weakDefault_;
+  int id = std::bit_width(strongTypes_) - 1;
+  while ((strongTypes_ & ~kHeld[id]) != 0) ++id;
+  const DType strong = DType::withId(id);
+  if (weak_ == Weak::Integer && strong == Type::Bool) return Type::Int64;
+  if (weak_ == Weak::Float) return inexactOf(strong);
+  if (weak_ == Weak::Complex && !strong.isComplex()) {
+    return inexactOf(strong) == Type::Float64 ? Type::Complex128 : Type::Complex64;
+  }
+  return strong;
+}
+
+DType Promotion::result() const {
+  const std::optional<DType> numeric = numericResult();
+  if (stored_) return numeric ? promoteStored(*stored_, *numeric) : *stored_;
+  if (!numeric) fail(ErrorKind::Value, "at least one tensor or dtype is required");
+  return *numeric;
+}
+
+DType promoteTypes(DType a, DType b) {
+  Promotion promotion;
+  promotion.add(a);
+  promotion.add(b);
+  return promotion.result();
+}
+
+}  // namespace nd

@@ -1,0 +1,207 @@
+#pragma once
+
+#include <cmath>
+#include <complex>
+#include <concepts>
+
+#include "kernels/simd.h"
+
+namespace nd::kernels {
+
+// Signed overflow is undefined in C++, and NumPy wraps.
+template <std::integral T>
+T wrappingNegative(T value) {
+  return static_cast<T>(0 - static_cast<std::make_unsigned_t<T>>(value));
+}
+
+struct Identity {
+  static constexpr bool kSignless = true, kPartwise = true;
+  template <class D, class V>
+  V operator()(D, V x) const {
+    return x;
+  }
+};
+
+struct Negative {
+  static constexpr bool kSignless = true, kPartwise = true;
+  template <class D, class V>
+  V operator()(D lanes, V x) const {
+    if constexpr (FloatLanes<D>)
+      return hn::Neg(x);
+    else
+      return hn::Sub(hn::Zero(lanes), x);
+  }
+};
+
+struct Absolute {
+  template <class D, class V>
+  V operator()(D, V x) const {
+    return hn::Abs(x);
+  }
+  template <class T>
+  T operator()(std::complex<T> z) const {
+    return std::hypot(z.real(), z.imag());
+  }
+};
+
+struct Sign {
+  template <class D, class V>
+  V operator()(D lanes, V x) const {
+    const V zero = hn::Zero(lanes);
+    const V one = splat(lanes, 1);
+    const V sign = hn::Sub(hn::IfThenElseZero(hn::Gt(x, zero), one), hn::IfThenElseZero(hn::Lt(x, zero), one));
+    if constexpr (FloatLanes<D>)
+      return hn::IfThenElse(hn::IsNaN(x), x, sign);
+    else
+      return sign;
+  }
+  template <class T>
+  std::complex<T> operator()(std::complex<T> z) const {
+    const T length = std::hypot(z.real(), z.imag());
+    if (std::isinf(z.real()) && std::isinf(z.imag())) return {T(NAN), T(NAN)};
+    if (std::isinf(z.real())) return {std::copysign(T(1), z.real()), 0};
+    if (std::isinf(z.imag())) return {0, std::copysign(T(1), z.imag())};
+    if (length == 0) return {0, 0};
+    return {z.real() / length, z.imag() / length};
+  }
+};
+
+struct Conjugate {
+  template <class T>
+  std::complex<T> operator()(std::complex<T> z) const {
+    return {z.real(), -z.imag()};
+  }
+};
+
+struct Add {
+  static constexpr bool kSignless = true, kPartwise = true, kFolds = true;
+  template <class D, class V>
+  V operator()(D, V a, V b) const {
+    return hn::Add(a, b);
+  }
+};
+
+struct Subtract {
+  static constexpr bool kSignless = true, kPartwise = true;
+  template <class D, class V>
+  V operator()(D, V a, V b) const {
+    return hn::Sub(a, b);
+  }
+};
+
+struct Multiply {
+  static constexpr bool kSignless = true, kFolds = true;
+  template <class D, class V>
+  V operator()(D, V a, V b) const {
+    return hn::Mul(a, b);
+  }
+  // The schoolbook product, as in NumPy: the operator would also try to recover infinities.
+  template <class T>
+  std::complex<T> operator()(std::complex<T> a, std::complex<T> b) const {
+    return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
+  }
+};
+
+struct Square {
+  static constexpr bool kSignless = true;
+  template <class D, class V>
+  V operator()(D, V x) const {
+    return hn::Mul(x, x);
+  }
+  template <class T>
+  std::complex<T> operator()(std::complex<T> z) const {
+    return Multiply()(z, z);
+  }
+};
+
+struct SquaredDifference {
+  template <class D, class V>
+  V operator()(D lanes, V a, V b) const {
+    return Square()(lanes, hn::Sub(a, b));
+  }
+};
+
+struct Divide {
+  static constexpr int kWork = 2;
+  template <class D, class V>
+  V operator()(D, V a, V b) const {
+    return hn::Div(a, b);
+  }
+  // Smith's method: dividing through by the larger part of b avoids overflow.
+  template <class T>
+  std::complex<T> operator()(std::complex<T> a, std::complex<T> b) const {
+    if (b.real() == 0 && b.imag() == 0) return {a.real() / T(0), a.imag() / T(0)};
+    if (std::abs(b.real()) >= std::abs(b.imag())) {
+      const T ratio = b.imag() / b.real();
+      const T scale = 1 / (b.real() + b.imag() * ratio);
+      return {(a.real() + a.imag() * ratio) * scale, (a.imag() - a.real() * ratio) * scale};
+    }
+    const T ratio = b.real() / b.imag();
+    const T scale = 1 / (b.imag() + b.real() * ratio);
+    return {(a.real() * ratio + a.imag()) * scale, (a.imag() * ratio - a.real()) * scale};
+  }
+};
+
+struct Reciprocal {
+  static constexpr int kWork = 2;
+  template <FloatLanes D, class V>
+  V operator()(D lanes, V x) const {
+    return hn::Div(splat(lanes, 1), x);
+  }
+  template <std::integral T>
+  T operator()(T x) const {
+    return x == 0 ? 0 : 1 / x;
+  }
+  template <class T>
+  std::complex<T> operator()(std::complex<T> z) const {
+    if (std::abs(z.imag()) <= std::abs(z.real())) {
+      const T ratio = z.imag() / z.real();
+      const T divisor = z.real() + z.imag() * ratio;
+      return {1 / divisor, -ratio / divisor};
+    }
+    const T ratio = z.real() / z.imag();
+    const T divisor = z.real() * ratio + z.imag();
+    return {ratio / divisor, -1 / divisor};
+  }
+};
+
+// Python's %: the result has the sign of the divisor.
+struct Remainder {
+  static constexpr int kWork = 4;
+  template <std::integral T>
+  T operator()(T a, T b) const {
+    // The lowest integer divided by -1 would trap, like a division by zero.
+    if (b == 0 || (std::is_signed_v<T> && b == T(-1))) return 0;
+    const T rest = a % b;
+    return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+  }
+  template <std::floating_point T>
+  T operator()(T a, T b) const {
+    const T rest = std::fmod(a, b);
+    if (rest == 0) return std::copysign(T(0), b);
+    return (rest < 0) != (b < 0) ? rest + b : rest;
+  }
+};
+
+struct FloorDivide {
+  static constexpr int kWork = 4;
+  template <std::integral T>
+  T operator()(T a, T b) const {
+    if (b == 0) return 0;
+    if (std::is_signed_v<T> && b == T(-1)) return wrappingNegative(a);
+    const T quotient = a / b;
+    return quotient * b != a && (a < 0) != (b < 0) ? quotient - 1 : quotient;
+  }
+  // From the exact remainder, because a / b may round up to a whole number.
+  template <std::floating_point T>
+  T operator()(T a, T b) const {
+    if (b == 0) return a / b;
+    const T rest = std::fmod(a, b);
+    const T quotient = (a - rest) / b - (rest != 0 && (rest < 0) != (b < 0) ? 1 : 0);
+    if (quotient == 0) return std::copysign(T(0), a / b);
+    const T whole = std::floor(quotient);
+    return quotient - whole > T(0.5) ? whole + 1 : whole;
+  }
+};
+
+}  // namespace nd::kernels

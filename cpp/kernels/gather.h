@@ -1,0 +1,23 @@
+#pragma once
+
+#include "runtime/index.h"
+
+namespace nd::kernels {
+
+// A run of items in order, paired with a run of int32 byte offsets that say where each one lies in another tensor.
+struct IndexedRun {
+  char* items;
+  Index itemStride;
+  char* indexed;
+  Index indexedStride;  // Added on top of each offset.
+  const char* offsets;
+  Index offsetStride;
+  Index count;
+};
+
+// Copies from the indexed places to the items.
+void gather(const IndexedRun& run, Index itemsize);
+// Copies from the items to the indexed places. Of two with the same place, the later wins.
+void scatter(const IndexedRun& run, Index itemsize);
+
+}  // namespace nd::kernels

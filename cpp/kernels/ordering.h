@@ -1,0 +1,103 @@
+// Functors that compare. Complex numbers are ordered by their real parts first, as in NumPy.
+#pragma once
+
+#include <complex>
+#include <cstdint>
+
+#include "kernels/floating.h"
+#include "kernels/simd.h"
+
+namespace nd::kernels {
+
+struct Equal {
+  static constexpr bool kSignless = true;
+  template <class D, class V>
+  auto operator()(D, V a, V b) const {
+    return hn::Eq(a, b);
+  }
+  template <class T>
+  bool operator()(std::complex<T> a, std::complex<T> b) const {
+    return a == b;
+  }
+};
+
+struct NotEqual {
+  static constexpr bool kSignless = true;
+  template <class D, class V>
+  auto operator()(D, V a, V b) const {
+    return hn::Ne(a, b);
+  }
+  template <class T>
+  bool operator()(std::complex<T> a, std::complex<T> b) const {
+    return a != b;
+  }
+};
+
+struct Less {
+  template <class D, class V>
+  auto operator()(D, V a, V b) const {
+    return hn::Lt(a, b);
+  }
+  template <class T>
+  bool operator()(std::complex<T> a, std::complex<T> b) const {
+    return !IsNan()(a) && !IsNan()(b) && (a.real() == b.real() ? a.imag() < b.imag() : a.real() < b.real());
+  }
+};
+
+struct LessEqual {
+  template <class D, class V>
+  auto operator()(D, V a, V b) const {
+    if constexpr (FloatLanes<D>)
+      return hn::Le(a, b);
+    else
+      return hn::Not(hn::Lt(b, a));
+  }
+  template <class T>
+  bool operator()(std::complex<T> a, std::complex<T> b) const {
+    return a == b || Less()(a, b);
+  }
+};
+
+// The larger or the smaller of two, and NaN if either is.
+template <bool kLargest>
+struct Extreme {
+  static constexpr bool kFolds = true;
+  template <class D, class V>
+  V operator()(D, V a, V b) const {
+    if constexpr (FloatLanes<D>) {
+      // Highway's Max and Min are pmax and pmin, which give their second operand if either is NaN.
+      return hn::IfThenElse(hn::IsNaN(b), b, kLargest ? hn::Max(b, a) : hn::Min(b, a));
+    } else if constexpr (sizeof(hn::TFromD<D>) < 8) {
+      return kLargest ? hn::Max(a, b) : hn::Min(a, b);
+    } else {
+      return hn::IfThenElse(kLargest ? hn::Lt(a, b) : hn::Lt(b, a), b, a);
+    }
+  }
+  template <class T>
+  std::complex<T> operator()(std::complex<T> a, std::complex<T> b) const {
+    return IsNan()(a) || (kLargest ? LessEqual()(b, a) : LessEqual()(a, b)) ? a : b;
+  }
+};
+using Maximum = Extreme<true>;
+using Minimum = Extreme<false>;
+
+struct Clip {
+  template <class D, class V>
+  V operator()(D lanes, V x, V low, V high) const {
+    return Minimum()(lanes, Maximum()(lanes, x, low), high);
+  }
+  template <class T>
+  std::complex<T> operator()(std::complex<T> x, std::complex<T> low, std::complex<T> high) const {
+    return Minimum()(Maximum()(x, low), high);
+  }
+};
+
+// -1, 0 or 1 as an int64 is below, at or above a uint64, which no dtype holds both of. Both come as their bits.
+struct OrderSignedUnsigned {
+  std::int8_t operator()(std::uint64_t signedBits, std::uint64_t other) const {
+    if (static_cast<std::int64_t>(signedBits) < 0 || signedBits < other) return -1;
+    return signedBits > other ? 1 : 0;
+  }
+};
+
+}  // namespace nd::kernels

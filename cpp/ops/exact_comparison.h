@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ops/ufunc.h"
+
+namespace nd {
+
+// Answers the comparisons that promotion would get wrong or refuse, by restating them on other operands:
+// a signed integer with a uint64, and an integer tensor with a scalar outside its range. Nothing for any other.
+MaybeTensor compareExactly(const Ufunc& comparison, const UfuncCall& call);
+
+}  // namespace nd

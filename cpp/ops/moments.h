@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ops/reductions.h"
+
+namespace nd {
+
+Tensor mean(const Tensor& a, const ReduceOptions& options = {});
+// The divisor is the number of elements less `ddof`.
+Tensor variance(const Tensor& a, const ReduceOptions& options = {}, double ddof = 0);
+Tensor standardDeviation(const Tensor& a, const ReduceOptions& options = {}, double ddof = 0);
+
+}  // namespace nd

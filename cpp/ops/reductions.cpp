@@ -1,0 +1,76 @@
+#include "ops/reductions.h"
+
+#include "iter/reduce.h"
+#include "kernels/cast.h"
+#include "ops/copy.h"
+#include "ops/literals.h"
+#include "ops/views.h"
+#include "runtime/error.h"
+
+namespace nd {
+namespace {
+
+Resolution resolveReduction(const Ufunc& function, const Tensor& a, const ReduceOptions& options) {
+  requireNumeric(a.dtype());
+  DType dtype = a.dtype();
+  if (options.dtype) {
+    dtype = *options.dtype;
+  } else if (options.out) {
+    dtype = promoteTypes(dtype, options.out->dtype());
+  } else if (function.rules.widensSums && !dtype.isInexact()) {
+    dtype = dtype.kind() == Kind::Unsigned ? Type::UInt64 : Type::Int64;
+  }
+  const Tensor sample = a.view({0}, {0}).reinterpreted(dtype);
+  const Tensor* const operands[] = {&sample, &sample};
+  return resolve(function, {operands, nullptr, options.dtype});
+}
+
+// NumPy lets a 0-d tensor be reduced over axis 0 or -1.
+AxisSet reducedAxes(const Tensor& a, const MaybeAxes& axes) {
+  if (a.ndim() == 0 && (axes == Axes{0} || axes == Axes{-1})) return {};
+  return selectAxes(axes, a.ndim());
+}
+
+MaybeTensor startingValue(const Ufunc& function, const MaybeTensor& initial, DType dtype) {
+  if (initial && initial->ndim() > 0)
+    fail(ErrorKind::Value, "initial must be a scalar, got shape {}", initial->shape());
+  if (initial) return astype(*initial, dtype);
+  if (function.rules.identity) return astype(Tensor::scalar(*function.rules.identity), dtype);
+  return std::nullopt;
+}
+
+}  // namespace
+
+Tensor reduce(const Ufunc& function, const Tensor& a, const ReduceOptions& options) {
+  const AxisSet axes = reducedAxes(a, options.axes);
+  const Resolution chosen = resolveReduction(function, a, options);
+  const MaybeTensor start = startingValue(function, options.initial, chosen.operands);
+  const auto finish = [&](const Tensor& kept) {
+    return finishReduction(converted(kept, chosen.result), axes, options.keepdims, options.out);
+  };
+  if (reducedCount(a.shape(), axes) == 0) {
+    if (!start)
+      fail(ErrorKind::Value, "cannot reduce an empty axis of shape {}: {} has no identity", a.shape(), function.name);
+    return finish(copy(start->broadcast(keptShape(a.shape(), axes))));
+  }
+  const bool roundsFirst = chosen.operands.isNarrow() && !canCast(a.dtype(), chosen.operands);
+  const Tensor total = reduceElements(roundsFirst ? astype(a, chosen.operands) : a, axes,
+                                      {chosen.computed, chosen.loop.loop, chosen.loop.fold, kernels::castItems});
+  // On floats even the identity shows: NumPy's sum of -0.0 is 0.0.
+  if (start && (options.initial || chosen.computed.isInexact())) {
+    const Tensor* const operands[] = {&*start, &total};
+    apply(function, {operands, &total});
+  }
+  return finish(total);
+}
+
+bool anyTrue(const Tensor& a) { return valueOf<bool>(reduce(ufunc<"logicalOr">(), a)); }
+bool allTrue(const Tensor& a) { return valueOf<bool>(reduce(ufunc<"logicalAnd">(), a)); }
+
+Tensor finishReduction(const Tensor& kept, AxisSet axes, bool keepdims, const MaybeTensor& out) {
+  return deliver(keepdims ? kept : withoutAxes(kept, axes), out, Casting::Unsafe);
+}
+
+Index reducedCount(const Shape& shape, AxisSet axes) { return keptShape(shape, ~axes).product(); }
+
+}  // namespace nd

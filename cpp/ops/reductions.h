@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "core/tensor.h"
+#include "ops/ufunc.h"
+
+namespace nd {
+
+// No list means every axis.
+using MaybeAxes = std::optional<Axes>;
+
+struct ReduceOptions {
+  MaybeAxes axes = std::nullopt;
+  std::optional<DType> dtype = std::nullopt;
+  MaybeTensor out = std::nullopt;
+  bool keepdims = false;
+  MaybeTensor initial = std::nullopt;
+};
+
+// For the functions whose loops have a fold.
+Tensor reduce(const Ufunc& function, const Tensor& a, const ReduceOptions& options = {});
+
+inline Tensor sum(const Tensor& a, const ReduceOptions& options = {}) { return reduce(ufunc<"add">(), a, options); }
+bool anyTrue(const Tensor& a);
+bool allTrue(const Tensor& a);
+
+// Takes a result that still has its reduced axes, drops them unless they are to be kept, and fills `out`.
+Tensor finishReduction(const Tensor& kept, AxisSet axes, bool keepdims, const MaybeTensor& out);
+
+// The number of elements that go into each result.
+Index reducedCount(const Shape& shape, AxisSet axes);
+
+}  // namespace nd

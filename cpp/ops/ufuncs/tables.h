@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ops/ufunc.h"
+
+namespace nd {
+
+std::span<const Ufunc> arithmeticUfuncs();
+std::span<const Ufunc> exponentialUfuncs();
+std::span<const Ufunc> floatingUfuncs();
+std::span<const Ufunc> logicUfuncs();
+std::span<const Ufunc> trigonometricUfuncs();
+
+}  // namespace nd

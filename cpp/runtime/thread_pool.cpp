@@ -1,0 +1,178 @@
+#include "runtime/thread_pool.h"
+
+#include <pthread.h>
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <utility>
+
+namespace nd {
+namespace {
+
+// About 100 microseconds: long enough to bridge the gap between two calls, since a wake-up costs 50.
+constexpr int kSpinsBeforeSleep = 200'000;
+// Less work than this is over before a sleeping worker wakes, and is no reason to start one.
+constexpr Index kTasksWorthWaking = 4;
+
+thread_local bool insideTask = false;
+
+class Pool {
+ public:
+  void run(Index count, FunctionRef<void(Index)> task) {
+    const bool large = count >= kTasksWorthWaking;
+    if (large) start();
+    task_ = &task;
+    count_ = count;
+    unfinished_ = count;
+    unclaimed_ = count;
+    if (large && sleepers_ > 0) wakeAll();
+    takeTasks();
+    // A browser's main thread may not sleep, and the wait is at most one task long.
+    while (unfinished_ > 0) {
+    }
+    if (failed_.exchange(false)) std::rethrow_exception(std::exchange(failure_, nullptr));
+  }
+
+  void start() {
+    while (started_ < limit_ - 1) {
+      pthread_t thread{};
+      ++live_;
+      if (pthread_create(&thread, nullptr, &Pool::enter, this) != 0) {
+        --live_;
+        limit_ = started_ + 1;
+        return;
+      }
+      pthread_detach(thread);
+      ++started_;
+    }
+  }
+
+  void stop() {
+    dismissals_ += std::exchange(started_, 0);
+    wakeAll();
+  }
+
+  void setLimit(int threads) {
+    limit_ = threads;
+    const int surplus = started_ - (threads - 1);
+    if (surplus <= 0) return;
+    started_ -= surplus;
+    dismissals_ += surplus;
+    wakeAll();
+  }
+
+  int limit() const { return limit_; }
+  int active() const { return 1 + std::min<int>(started_, running_); }
+  int live() const { return live_; }
+
+ private:
+  static void* enter(void* pool) {
+    static_cast<Pool*>(pool)->work();
+    return nullptr;
+  }
+
+  // Takes one from a counter unless it is zero, and returns what it held.
+  template <class T>
+  static T takeOne(std::atomic<T>& counter) {
+    T left = counter;
+    while (left > 0 && !counter.compare_exchange_weak(left, left - 1)) {
+    }
+    return left;
+  }
+
+  void work() {
+    ++running_;
+    while (takeOne(dismissals_) == 0) {
+      takeTasks();
+      awaitNews();
+    }
+    --running_;
+    --live_;
+  }
+
+  // A claimed task keeps `run` from returning, so task_ and count_ are read only after a claim.
+  void takeTasks() {
+    insideTask = true;
+    while (const Index left = takeOne(unclaimed_)) {
+      try {
+        if (!failed_) (*task_)(count_ - left);
+      } catch (...) {
+        if (!failed_.exchange(true)) failure_ = std::current_exception();
+      }
+      --unfinished_;
+    }
+    insideTask = false;
+  }
+
+  void awaitNews() {
+    const auto hasNews = [this] { return unclaimed_ > 0 || dismissals_ > 0; };
+    for (int spin = 0; spin < kSpinsBeforeSleep; ++spin) {
+      if (hasNews()) return;
+    }
+    std::unique_lock lock(mutex_);
+    ++sleepers_;
+    if (!hasNews()) wake_.wait(lock);
+    --sleepers_;
+  }
+
+  void wakeAll() {
+    // Taking the lock orders this after a worker's last look for news.
+    mutex_.lock();
+    mutex_.unlock();
+    wake_.notify_all();
+  }
+
+  // Written by the calling thread alone.
+  int limit_ = 1;
+  int started_ = 0;
+  const FunctionRef<void(Index)>* task_ = nullptr;
+  Index count_ = 0;
+
+  alignas(64) std::atomic<Index> unclaimed_ = 0;
+  std::atomic<int> dismissals_ = 0;
+  alignas(64) std::atomic<Index> unfinished_ = 0;
+  std::atomic<bool> failed_ = false;
+  std::exception_ptr failure_;
+  std::atomic<int> live_ = 0;
+  std::atomic<int> running_ = 0;
+  std::atomic<int> sleepers_ = 0;
+  std::mutex mutex_;
+  std::condition_variable wake_;
+};
+
+// Never destroyed, because detached workers may outlive main.
+Pool& pool() {
+  static auto* const instance = new Pool;
+  return *instance;
+}
+
+}  // namespace
+
+void parallelFor(Index count, FunctionRef<void(Index)> task) {
+  if (count > 1 && !insideTask && pool().limit() > 1) return pool().run(count, task);
+  for (Index i = 0; i < count; ++i) task(i);
+}
+
+void parallelRanges(Index count, double workPerItem, FunctionRef<void(Index begin, Index end)> task) {
+  if (count == 0) return;
+  // Enough tasks to balance many threads, and few enough that claiming them costs nothing.
+  constexpr double kMostTasks = 256;
+  const double worthwhile = static_cast<double>(count) * workPerItem / kTaskWork;
+  if (worthwhile < 2) return task(0, count);
+  const Index length = divideRoundingUp(count, static_cast<Index>(std::min(worthwhile, kMostTasks)));
+  parallelFor(divideRoundingUp(count, length), [&](Index i) {
+    const Index begin = i * length;
+    task(begin, begin + std::min(length, count - begin));
+  });
+}
+
+void setThreadLimit(int threads) { pool().setLimit(threads); }
+void startWorkers() { pool().start(); }
+void stopWorkers() { pool().stop(); }
+int activeThreads() { return pool().active(); }
+int liveWorkers() { return pool().live(); }
+
+}  // namespace nd

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "runtime/function_ref.h"
+#include "runtime/index.h"
+
+namespace nd {
+
+// Work is measured in units of about one vectorised addition of an element. This much is worth a task of its own.
+inline constexpr Index kTaskWork = Index{1} << 15;
+
+// Runs task(0) to task(count - 1), in any order and on any threads, and rethrows the first exception among them.
+// The caller takes tasks like any worker and never waits for one to start. Inside a task it runs on one thread.
+void parallelFor(Index count, FunctionRef<void(Index)> task);
+
+// Splits [0, count) into ranges that are each worth a task, given the work per item. The ranges depend on the
+// arguments alone, never on the number of threads, so that results do not either.
+void parallelRanges(Index count, double workPerItem, FunctionRef<void(Index begin, Index end)> task);
+
+// The most threads to use, the caller included. Missing workers start with the next large piece of work.
+void setThreadLimit(int threads);
+void startWorkers();
+// Asks the workers to leave, without waiting for them. Later work starts new ones.
+void stopWorkers();
+
+// The threads that would share a piece of work now, the caller included.
+int activeThreads();
+// The workers that have been started and have not left yet.
+int liveWorkers();
+
+}  // namespace nd
