@@ -5,11 +5,24 @@ import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fail, fingerprint, root, run, unlessDone } from './shell.mjs';
 
-const environmentFile = join(root, 'js', 'scripts', 'environment.yml');
-const version = fingerprint([environmentFile]);
-
 export const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'ndwasm');
-export const toolchain = join(cacheFolder, `toolchain-${version}`);
+
+/** A conda environment, with a folder of its own for each version of its file. */
+export function environment(name, fileName, size) {
+  const file = join(root, 'js', 'scripts', fileName);
+  const version = fingerprint([file]);
+  const folder = join(cacheFolder, `${name}-${version}`);
+  const create = () => {
+    const installer = findInstaller();
+    console.error(`Installing the ${name} (about ${size}) in ${folder}`);
+    rmSync(folder, { recursive: true, force: true });
+    run(installer, ['env', 'create', '--yes', '--quiet', '--prefix', folder, '--file', file]);
+  };
+  return { folder, install: () => unlessDone(join(folder, '.installed'), version, create) };
+}
+
+const compilers = environment('toolchain', 'environment.yml', '3 GB');
+export const toolchain = compilers.folder;
 export const tool = (name) => join(toolchain, 'bin', name);
 
 /** The environment for compilers. It holds the toolchain's own Node, so tests do not run in it. */
@@ -31,13 +44,6 @@ function findInstaller() {
   );
 }
 
-function installToolchain() {
-  const installer = findInstaller();
-  console.error(`Installing the toolchain (about 3 GB) in ${toolchain}`);
-  rmSync(toolchain, { recursive: true, force: true });
-  run(installer, ['env', 'create', '--yes', '--quiet', '--prefix', toolchain, '--file', environmentFile]);
-}
-
 function packagesAreCurrent() {
   const read = (...path) => JSON.parse(readFileSync(join(root, ...path), 'utf8'));
   const locked = read('package-lock.json').packages;
@@ -48,7 +54,7 @@ function packagesAreCurrent() {
 }
 
 export async function installEverything() {
-  await unlessDone(join(toolchain, '.installed'), version, installToolchain);
+  await compilers.install();
   // Without --ignore-scripts, npm would run `prepare` and so start a second build.
   if (!packagesAreCurrent()) run('npm', ['ci', '--ignore-scripts', '--include=dev', '--no-dry-run']);
 }
