@@ -3,6 +3,7 @@
 // npm test -- --native      the native tests alone
 // npm test -- ARGUMENT...   Jest alone, with these arguments: a file, or -t and a test's name
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { build } from './build.mjs';
 import { buildNative } from './cmake.mjs';
 import { run, runPackage } from './shell.mjs';
@@ -15,7 +16,7 @@ async function testNatively() {
   for (const [name, sanitizers] of Object.entries(SANITIZERS)) {
     const folder = await buildNative(name, sanitizers);
     const options = ['--output-on-failure', '--no-tests=error', '--parallel', String(availableParallelism())];
-    run(tool('ctest'), ['--test-dir', folder, ...options], { env: toolchainEnv });
+    run(tool('ctest'), ['--test-dir', join(folder, 'tests', 'native'), ...options], { env: toolchainEnv });
   }
 }
 

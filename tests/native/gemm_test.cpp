@@ -1,0 +1,78 @@
+#include "kernels/gemm.h"
+
+#include "support.h"
+
+namespace nd::test {
+namespace {
+
+struct Sizes {
+  Index rows;
+  Index depth;
+  Index columns;
+};
+
+Plane planeOf(const Tensor& matrix) { return {matrix.data(), matrix.stride(0), matrix.stride(1)}; }
+
+Tensor multiply(const Tensor& a, const Tensor& b, const Tensor& c, bool accumulates) {
+  kernels::multiplyMatrices(a.dtype(),
+                            {planeOf(a), planeOf(b), planeOf(c), a.shape(0), b.shape(1), a.shape(1), accumulates});
+  return c;
+}
+
+void checkProduct(Sizes sizes, DType dtype, Layout left, Layout right, bool accumulates) {
+  INFO(sizes.rows, " x ", sizes.depth, " x ", sizes.columns, " of ", toString(dtype), ", layouts ", left, " ", right);
+  const Tensor a = sample({sizes.rows, sizes.depth}, dtype, left, 1);
+  const Tensor b = sample({sizes.depth, sizes.columns}, dtype, right, 2);
+  const Tensor c = sample({sizes.rows, sizes.columns}, dtype, Layout::Contiguous, 3);
+
+  const std::vector<double> x = valuesOf(a);
+  const std::vector<double> y = valuesOf(b);
+  std::vector<double> expected = accumulates ? valuesOf(c) : std::vector<double>(c.size());
+  for (Index i = 0; i < c.size(); ++i) {
+    for (Index level = 0; level < sizes.depth; ++level) {
+      expected[i] += x[i / sizes.columns * sizes.depth + level] * y[level * sizes.columns + i % sizes.columns];
+    }
+  }
+  CHECK(valuesOf(multiply(a, b, c, accumulates)) == expected);
+}
+
+}  // namespace
+
+TEST_CASE("products are right on both sides of the tile's size, in every dtype") {
+  for (const DType dtype : {Type::Float32, Type::Float64, Type::Int32, Type::UInt64}) {
+    for (const Index rows : {1, 3, 4, 5, 13}) {
+      for (const Index columns : {1, 3, 4, 7, 8, 9, 25}) {
+        for (const Index depth : {1, 2, 33}) {
+          checkProduct({rows, depth, columns}, dtype, Layout::Contiguous, Layout::Contiguous, depth == 2);
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("operands may have any layout") {
+  for (const Sizes sizes : {Sizes{11, 19, 13}, Sizes{37, 35, 1}, Sizes{1, 35, 37}, Sizes{1, 301, 1}}) {
+    for (const Layout left : kLayouts) {
+      for (const Layout right : kLayouts) {
+        checkProduct(sizes, Type::Float32, left, right, false);
+        checkProduct(sizes, Type::Float64, left, right, true);
+      }
+    }
+  }
+}
+
+TEST_CASE("products are right where a side outgrows a block, on several threads") {
+  for (const Sizes sizes : {Sizes{9, 1100, 10}, Sizes{5, 3, 4300}, Sizes{301, 30, 61}, Sizes{3001, 70, 1}}) {
+    checkProduct(sizes, Type::Float32, Layout::Contiguous, Layout::Transposed, false);
+    checkProduct(sizes, Type::Float64, Layout::Transposed, Layout::Contiguous, true);
+  }
+}
+
+TEST_CASE("a product rounds alike on any number of threads") {
+  const Tensor a = sample({130, 400}, Type::Float32);
+  for (float& value : a.items<float>()) value /= 7;
+  const auto compute = [&] { return multiply(a, a.swapped(0, 1), Tensor::empty({130, 130}, Type::Float32), false); };
+  CHECK(bytesOf(compute()) == bytesOf(onOneThread(compute)));
+}
+
+}  // namespace nd::test

@@ -1,0 +1,72 @@
+#include "runtime/storage.h"
+
+#include "runtime/thread_pool.h"
+#include "support.h"
+
+namespace nd::test {
+
+TEST_CASE("a storage is aligned for vectors, and counted for as long as it lives") {
+  const std::size_t before = liveStorageBytes();
+  for (const Index size : {0, 1, 15, 16, 17, 100'000}) {
+    const Storage storage = Storage::allocate(size);
+    std::memset(storage.data(), 1, size);
+    CHECK(reinterpret_cast<std::uintptr_t>(storage.data()) % 16 == 0);
+    CHECK(storage.size() == size);
+    CHECK(liveStorageBytes() == before + size);
+  }
+  CHECK(liveStorageBytes() == before);
+}
+
+TEST_CASE("a view keeps its storage alive") {
+  const std::size_t before = liveStorageBytes();
+  MaybeTensor view = Tensor::empty({10, 10}, Type::Int32).selected(0, 9);
+  storeItem(view->data(), 7);
+  CHECK(liveStorageBytes() == before + 400);
+  view.reset();
+  CHECK(liveStorageBytes() == before);
+}
+
+TEST_CASE("the host holds one reference, however often it is given one") {
+  const std::size_t before = liveStorageBytes();
+  char* data = nullptr;
+  {
+    const Storage storage = Storage::allocate(64);
+    data = storage.data();
+    CHECK(storage.giveToHost());
+    CHECK_FALSE(storage.giveToHost());
+  }
+  CHECK(Storage::share(data).size() == 64);
+  CHECK(liveStorageBytes() == before + 64);
+  Storage::release(data);
+  CHECK(liveStorageBytes() == before);
+}
+
+TEST_CASE("threads can share, allocate and free storages at once") {
+  const std::size_t before = liveStorageBytes();
+  std::vector<Storage> references(2000, Storage::allocate(8));
+  parallelFor(2000, [&](Index i) {
+    const Storage another = references[i];
+    references[i] = Storage::allocate(another.size() + 2);
+  });
+  CHECK(liveStorageBytes() == before + 2000 * 10);
+}
+
+// main.cpp limits an allocation to 1 GiB.
+TEST_CASE("an allocation that cannot be met asks for memory once, and is a MemoryError") {
+  static int requests = 0;
+  const std::size_t before = liveStorageBytes();
+  onMemoryPressure([] { return ++requests > 0; });
+  CHECK(errorOf([] { Storage::allocate(kMaxStorageBytes); }) == ErrorKind::Memory);
+  onMemoryPressure(nullptr);
+  CHECK(requests == 1);
+  CHECK(liveStorageBytes() == before);
+}
+
+TEST_CASE("an impossible shape is refused before its size can overflow") {
+  constexpr Index kLarge = INT32_MAX;
+  CHECK(errorOf([] { Tensor::empty({2, -1}, Type::Int8); }) == ErrorKind::Value);
+  CHECK(errorOf([] { Tensor::empty({1 << 28}, Type::Float64); }) == ErrorKind::Memory);
+  CHECK(errorOf([] { Tensor::empty({kLarge, kLarge, kLarge, kLarge}, Type::Complex128); }) == ErrorKind::Memory);
+}
+
+}  // namespace nd::test
