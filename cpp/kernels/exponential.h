@@ -19,6 +19,14 @@ struct Sqrt {
   }
 };
 
+struct Cbrt {
+  static constexpr int kWork = 4;
+  template <std::floating_point T>
+  T operator()(T x) const {
+    return std::cbrt(x);
+  }
+};
+
 struct BelowOverflow {
   static auto holds(auto lanes, auto /*result*/, auto x) {
     return hn::Lt(x, splat(lanes, sizeof(hn::TFromV<decltype(x)>) == 4 ? 88 : 706));
@@ -34,6 +42,14 @@ struct Expm1 : BelowOverflow {
   static auto fast(auto lanes, auto x) { return hn::CopySign(hn::Expm1(lanes, x), x); }
   static auto exact(auto x) { return std::expm1(x); }
 };
+
+struct Exp2 {
+  static auto fast(auto lanes, auto x) { return hn::Exp2(lanes, x); }
+  static auto holds(auto lanes, auto /*result*/, auto x) { return isSmallerThan(lanes, x, 126, 1022); }
+  static auto exact(auto x) { return std::exp2(x); }
+};
+
+inline complex::Number complexExp2(complex::Number z) { return complex::exp(z * std::numbers::ln2); }
 
 struct PositiveAndFinite {
   static auto holds(auto lanes, auto /*result*/, auto x) {
@@ -82,6 +98,15 @@ struct LogAddExp {
   static T exact(T a, T b) {
     if (a == b) return a + std::numbers::ln2_v<T>;
     return (a > b ? a : b) + std::log1p(std::exp(-std::abs(a - b)));
+  }
+};
+
+struct LogAddExp2 {
+  static constexpr int kWork = 8;
+  template <std::floating_point T>
+  T operator()(T a, T b) const {
+    if (a == b) return a + 1;
+    return (a > b ? a : b) + std::log1p(std::exp2(-std::abs(a - b))) * std::numbers::log2e_v<T>;
   }
 };
 

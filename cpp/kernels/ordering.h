@@ -81,6 +81,22 @@ struct Extreme {
 using Maximum = Extreme<true>;
 using Minimum = Extreme<false>;
 
+// The same, but NaN only if both are.
+template <bool kLargest>
+struct ExtremeNumber {
+  static constexpr bool kFolds = true;
+  template <class D, class V>
+  V operator()(D, V a, V b) const {
+    return hn::IfThenElse(hn::IsNaN(a), b, hn::IfThenElse(kLargest ? hn::Lt(a, b) : hn::Lt(b, a), b, a));
+  }
+  template <class T>
+  std::complex<T> operator()(std::complex<T> a, std::complex<T> b) const {
+    return IsNan()(b) || (kLargest ? LessEqual()(b, a) : LessEqual()(a, b)) ? a : b;
+  }
+};
+using Fmax = ExtremeNumber<true>;
+using Fmin = ExtremeNumber<false>;
+
 struct Clip {
   template <class D, class V>
   V operator()(D lanes, V x, V low, V high) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <numbers>
 
 #include "kernels/guarded.h"
 
@@ -114,6 +115,15 @@ struct Arctan2 {
     return hn::And(hn::Ne(x, hn::Zero(lanes)), hn::And(isFinite(lanes, x), isFinite(lanes, y)));
   }
   static auto exact(auto y, auto x) { return std::atan2(y, x); }
+};
+
+template <bool kToRadians>
+struct ConvertAngle {
+  template <class D, class V>
+  V operator()(D lanes, V x) const {
+    constexpr auto kPi = std::numbers::pi_v<hn::TFromD<D>>;
+    return hn::Mul(x, hn::Set(lanes, kToRadians ? kPi / 180 : 180 / kPi));
+  }
 };
 
 }  // namespace nd::kernels

@@ -10,6 +10,16 @@
 namespace nd {
 namespace {
 
+MaybeTensor startingValue(const Ufunc& function, const MaybeTensor& initial, DType dtype) {
+  if (initial && initial->ndim() > 0)
+    fail(ErrorKind::Value, "initial must be a scalar, got shape {}", initial->shape());
+  if (initial) return astype(*initial, dtype);
+  if (function.rules.identity) return astype(Tensor::scalar(*function.rules.identity), dtype);
+  return std::nullopt;
+}
+
+}  // namespace
+
 Resolution resolveReduction(const Ufunc& function, const Tensor& a, const ReduceOptions& options) {
   requireNumeric(a.dtype());
   DType dtype = a.dtype();
@@ -25,21 +35,10 @@ Resolution resolveReduction(const Ufunc& function, const Tensor& a, const Reduce
   return resolve(function, {operands, nullptr, options.dtype});
 }
 
-// NumPy lets a 0-d tensor be reduced over axis 0 or -1.
 AxisSet reducedAxes(const Tensor& a, const MaybeAxes& axes) {
   if (a.ndim() == 0 && (axes == Axes{0} || axes == Axes{-1})) return {};
   return selectAxes(axes, a.ndim());
 }
-
-MaybeTensor startingValue(const Ufunc& function, const MaybeTensor& initial, DType dtype) {
-  if (initial && initial->ndim() > 0)
-    fail(ErrorKind::Value, "initial must be a scalar, got shape {}", initial->shape());
-  if (initial) return astype(*initial, dtype);
-  if (function.rules.identity) return astype(Tensor::scalar(*function.rules.identity), dtype);
-  return std::nullopt;
-}
-
-}  // namespace
 
 Tensor reduce(const Ufunc& function, const Tensor& a, const ReduceOptions& options) {
   const AxisSet axes = reducedAxes(a, options.axes);

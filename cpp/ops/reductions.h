@@ -18,6 +18,11 @@ struct ReduceOptions {
   MaybeTensor initial = std::nullopt;
 };
 
+// The loop that reduces or accumulates a tensor, by the options' dtype and out.
+Resolution resolveReduction(const Ufunc& function, const Tensor& a, const ReduceOptions& options);
+// As in NumPy, a 0-d tensor may be reduced over axis 0 or -1.
+AxisSet reducedAxes(const Tensor& a, const MaybeAxes& axes);
+
 // For the functions whose loops have a fold.
 Tensor reduce(const Ufunc& function, const Tensor& a, const ReduceOptions& options = {});
 

@@ -25,6 +25,8 @@ std::span<const Ufunc> arithmeticUfuncs() {
       {"remainder", binary<Remainder>(kReals)},
       {"maximum", binary<Maximum>(kBools + kNumbers)},
       {"minimum", binary<Minimum>(kBools + kNumbers)},
+      {"fmax", binary<Fmax>(kInexact) | binary<Maximum>(kBools + kIntegers)},
+      {"fmin", binary<Fmin>(kInexact) | binary<Minimum>(kBools + kIntegers)},
   };
   return kTable;
 }

@@ -32,13 +32,17 @@ std::span<const Ufunc> exponentialUfuncs() {
   using namespace kernels;
   static constexpr Ufunc kTable[] = {
       {"sqrt", unary<Sqrt>(kFloats) | unary<OnComplex<complex::sqrt>>(kComplexes)},
+      {"cbrt", unary<Cbrt>(kFloats)},
       {"exp", kAnalytic<Exp, complex::exp>},
+      {"exp2", kAnalytic<Exp2, complexExp2>},
       {"expm1", kAnalytic<Expm1, complex::expm1>},
       {"log", kAnalytic<Log, complex::log>},
       {"log1p", kAnalytic<Log1p, complex::log1p>},
       {"log2", kAnalytic<Log2, complex::log2>},
       {"log10", kAnalytic<Log10, complex::log10>},
       {"logaddexp", binary<Guarded<LogAddExp>>(kFloats)},
+      {"logaddexp2", binary<LogAddExp2>(kFloats)},
+      {"floatPower", binary<Power>(TypeList<double>()) | binary<OnComplex<complex::pow>>(TypeList<complex::Number>())},
       {"hypot", binary<Guarded<Hypot>>(kFloats)},
       {"power", binary<Power>(kReals) | binary<OnComplex<complex::pow>>(kComplexes), {.intercept = interceptPower}},
   };

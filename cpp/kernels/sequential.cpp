@@ -1,0 +1,79 @@
+#include "kernels/sequential.h"
+
+#include "kernels/arithmetic.h"
+#include "kernels/bitwise.h"
+#include "kernels/make_loops.h"
+#include "kernels/ordering.h"
+
+namespace nd::kernels {
+namespace {
+
+// Holds one item in the form that the functor takes: alone, or at the start of a vector.
+template <class F, class Lane, std::size_t kItemSize>
+struct Step {
+  static auto load(const char* address) {
+    if constexpr (kIsComplex<Lane>) {
+      return loadItem<Lane>(address);
+    } else {
+      using Item = hn::CappedTag<Lane, kItemSize / sizeof(Lane)>;
+      return hn::ResizeBitCast(Lanes<Lane>(), hn::LoadU(Item(), reinterpret_cast<const Lane*>(address)));
+    }
+  }
+
+  static void store(char* address, auto held) { std::memcpy(address, &held, kItemSize); }
+
+  static auto combine(auto a, auto b) {
+    if constexpr (kIsComplex<Lane>) {
+      return F()(a, b);
+    } else {
+      return F()(Lanes<Lane>(), a, b);
+    }
+  }
+
+  HWY_FLATTEN static void scan(const char* source, char* target, Index stride, Index count) {
+    auto total = load(source);
+    store(target, total);
+#pragma clang loop unroll(disable)
+    for (Index i = 1; i < count; ++i) {
+      total = combine(total, load(source + i * stride));
+      store(target + i * stride, total);
+    }
+  }
+
+  HWY_FLATTEN static void update(char* items, std::span<const std::int32_t> offsets, const char* values,
+                                 Index valueStride) {
+#pragma clang loop unroll(disable)
+    for (const std::int32_t offset : offsets) {
+      store(items + offset, combine(load(items + offset), load(values)));
+      values += valueStride;
+    }
+  }
+};
+
+template <class F>
+SequentialLoops loopsOf(auto types, DType dtype) {
+  SequentialLoops loops;
+  visitType(types, dtype, [&]<class T>() {
+    using Typed = Step<F, decltype(detail::laneOf<F, T>()), sizeof(T)>;
+    loops = {Typed::scan, Typed::update};
+  });
+  return loops;
+}
+
+}  // namespace
+
+SequentialLoops sequentialLoops(std::string_view function, DType dtype) {
+  if (function == "add") return loopsOf<Add>(kNumbers, dtype);
+  if (function == "subtract") return loopsOf<Subtract>(kReals, dtype);
+  if (function == "multiply") return loopsOf<Multiply>(kNumbers, dtype);
+  if (function == "maximum") return loopsOf<Maximum>(kBools + kReals, dtype);
+  if (function == "minimum") return loopsOf<Minimum>(kBools + kReals, dtype);
+  if (function == "fmax") return loopsOf<Fmax>(kFloats, dtype);
+  if (function == "fmin") return loopsOf<Fmin>(kFloats, dtype);
+  if (function == "logicalAnd") return loopsOf<BitwiseAnd>(kBools, dtype);
+  if (function == "logicalOr") return loopsOf<BitwiseOr>(kBools, dtype);
+  if (function == "logicalXor") return loopsOf<BitwiseXor>(kBools, dtype);
+  return {};
+}
+
+}  // namespace nd::kernels
