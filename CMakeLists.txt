@@ -19,15 +19,21 @@ add_link_options(-pthread)
 # The inner loops are compiled for speed and everything else for size.
 file(GLOB_RECURSE HOT_SOURCES CONFIGURE_DEPENDS cpp/runtime/*.cpp cpp/core/*.cpp cpp/iter/*.cpp cpp/kernels/*.cpp
      cpp/ops/ufuncs/*.cpp)
-file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS cpp/*.cpp)
-list(FILTER CORE_SOURCES EXCLUDE REGEX "/cpp/bindings/")
 
 if(EMSCRIPTEN)
   set(LINK_OPTIMIZATION -O2 CACHE STRING "-O1 links in seconds, but gives a larger module")
-  add_compile_options(-Os -msimd128 -fwasm-exceptions)
-  set_source_files_properties(${HOT_SOURCES} PROPERTIES COMPILE_OPTIONS -O2)
-  file(GLOB_RECURSE BINDING_SOURCES CONFIGURE_DEPENDS cpp/bindings/*.cpp)
-  add_executable(ndwasm ${CORE_SOURCES} ${BINDING_SOURCES})
+  add_compile_options(-msimd128 -fwasm-exceptions "SHELL:-Xclang -fno-pch-timestamp")
+  file(GLOB_RECURSE COLD_SOURCES CONFIGURE_DEPENDS cpp/*.cpp)
+  list(REMOVE_ITEM COLD_SOURCES ${HOT_SOURCES})
+  add_library(hot OBJECT ${HOT_SOURCES})
+  add_executable(ndwasm ${COLD_SOURCES} $<TARGET_OBJECTS:hot>)
+  target_compile_options(hot PRIVATE -O2)
+  target_compile_options(ndwasm PRIVATE -Os)
+  # Parsing these is most of the time that a file takes. One with flags of its own needs SKIP_PRECOMPILE_HEADERS.
+  set(COMMON_HEADERS <algorithm> <array> <atomic> <bitset> <cmath> <complex> <numeric> <optional> <span> <stdexcept>
+      <string> <variant> <vector> <hwy/highway.h>)
+  target_precompile_headers(hot PRIVATE ${COMMON_HEADERS})
+  target_precompile_headers(ndwasm PRIVATE ${COMMON_HEADERS})
   target_link_options(ndwasm PRIVATE
     ${LINK_OPTIMIZATION} -msimd128 -fwasm-exceptions -lembind --no-entry
     -sMODULARIZE -sEXPORT_NAME=createModule -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=web,worker,node
@@ -36,5 +42,7 @@ if(EMSCRIPTEN)
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0 -sASSERTIONS=0
     -sINCOMING_MODULE_JS_API=wasmBinary,wasmMemory -sEXPORTED_RUNTIME_METHODS=PThread)
 else()
+  file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS cpp/*.cpp)
+  list(FILTER CORE_SOURCES EXCLUDE REGEX "/cpp/bindings/")
   add_subdirectory(tests/native)
 endif()

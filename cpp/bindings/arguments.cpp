@@ -93,8 +93,10 @@ std::int64_t toInteger(const Tensor& scalar, const Reader& reader) {
 }
 
 int toInt(std::int64_t value, const Reader& reader) {
-  if (value < -INT32_MAX || value > INT32_MAX)
-    fail(ErrorKind::Overflow, "{} is too large for {}", value, reader.parameterName());
+  if (value < -INT32_MAX || value > INT32_MAX) {
+    const std::string_view name = reader.parameterName();
+    fail(name.starts_with("ax") ? ErrorKind::Axis : ErrorKind::Overflow, "{} is too large for {}", value, name);
+  }
   return static_cast<int>(value);
 }
 

@@ -42,11 +42,10 @@ class FormatArgument {
 std::string formatList(const char* pattern, std::initializer_list<FormatArgument> arguments);
 [[noreturn]] void failWithList(ErrorKind kind, const char* pattern, std::initializer_list<FormatArgument> arguments);
 
-// Replaces each {} in the pattern with the next argument.
-template <class... Args>
-std::string format(const char* pattern, const Args&... arguments) {
+// Replaces each {} in the pattern with the next argument. An object, so that a call never finds std::format instead.
+inline constexpr auto format = [](const char* pattern, const auto&... arguments) {
   return formatList(pattern, {arguments...});
-}
+};
 
 // Throws an Error. The boundary puts the name of the function that the user called in front of the message.
 template <class... Args>

@@ -21,6 +21,7 @@ const Export kExports[] = {
     exported("hashCode(a)", hashCode),
     exported("contiguous(a, dtype)", static_cast<Tensor (*)(const Tensor&, DType)>(contiguous)),
     exported("normalizeBools(a)", normalizeBools),
+    exported("uninitialized(shape, dtype)", Tensor::empty),
 };
 const Family kFamily(kExports);
 

@@ -1,0 +1,46 @@
+// Access to the memory behind a tensor.
+import { heapBytes } from '../runtime/heap';
+import { Storage, trim } from '../runtime/storage';
+import type { DTypeEntry } from './dtypes';
+import { OFFSET, storageOf, Tensor } from './tensor';
+
+/** A tensor in C order whose bytes the caller must fill. The shape is trusted. */
+export function allocateTensor(shape: readonly number[], type: DTypeEntry, flags = 0): Tensor {
+  const strides = shape.slice();
+  let stride = type.itemsize;
+  for (let axis = shape.length - 1; axis >= 0; axis--) {
+    strides[axis] = stride;
+    stride *= Math.max(shape[axis], 1);
+  }
+  const storage = Storage.allocate(shape.includes(0) ? 0 : stride);
+  return new Tensor(storage, type, [flags, 0, shape.length, ...shape, ...strides]);
+}
+
+/** Lends the bytes of a contiguous tensor. They are in shared memory, and stay in place until `use` returns. */
+export function lendBytes<R>(tensor: Tensor, use: (bytes: Uint8Array) => R): R {
+  const storage = storageOf(tensor);
+  const address = storage.pin();
+  try {
+    return use(heapBytes(tensor.size === 0 ? address : address + tensor.layout[OFFSET], tensor.nbytes));
+  } finally {
+    trim();
+    storage.unpin();
+  }
+}
+
+/** The same, until the promise that `use` returns has settled. */
+export async function lendBytesAsync<R>(tensor: Tensor, use: (bytes: Uint8Array) => Promise<R>): Promise<R> {
+  const storage = storageOf(tensor);
+  storage.pin();
+  try {
+    return await lendBytes(tensor, use);
+  } finally {
+    storage.unpin();
+  }
+}
+
+/** The bytes of any ArrayBuffer or view, without a copy. */
+export function bytesOf(source: ArrayBufferLike | ArrayBufferView): Uint8Array {
+  if (!ArrayBuffer.isView(source)) return new Uint8Array(source);
+  return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+}

@@ -1,0 +1,93 @@
+// The names of the dtypes, and the JavaScript values that stand for their elements.
+import { ask, findExport } from '../runtime/exports';
+
+export type SignedDType = 'int8' | 'int16' | 'int32' | 'int64';
+export type UnsignedDType = 'uint8' | 'uint16' | 'uint32' | 'uint64';
+export type IntegerDType = SignedDType | UnsignedDType;
+export type FloatDType = 'float8_e4m3fn' | 'float8_e5m2' | 'float16' | 'bfloat16' | 'float32' | 'float64';
+export type ComplexDType = 'complex32' | 'complex64' | 'complex128';
+export type NumericDType = 'bool' | IntegerDType | FloatDType | ComplexDType;
+export type TextDType = `U${number}` | `S${number}`;
+export type TimeDType = 'datetime64' | 'timedelta64' | `datetime64[${string}]` | `timedelta64[${string}]`;
+/** These are loaded, saved, indexed and compared, but not computed on. */
+export type StoredDType = TextDType | TimeDType | 'record';
+export type DType = NumericDType | StoredDType;
+
+export interface Complex {
+  re: number;
+  im: number;
+}
+
+export type Nested<T> = T | Nested<T>[];
+
+/** The fields of a record, by name. A subarray is a nested array. */
+export interface Fields {
+  [name: string]: Nested<boolean | number | bigint | string | Complex | Fields>;
+}
+
+type Items = Record<'bool', boolean> &
+  Record<Exclude<IntegerDType, 'int64' | 'uint64'> | FloatDType, number> &
+  Record<'int64' | 'uint64' | TimeDType, bigint> &
+  Record<ComplexDType, Complex> &
+  Record<TextDType, string> &
+  Record<'record', Fields>;
+
+/** One element of a dtype, as `item` gives it. */
+export type Item<D extends DType = DType> = Items[D];
+
+type TypedArrays = {
+  int8: Int8Array;
+  int16: Int16Array;
+  int32: Int32Array;
+  uint16: Uint16Array;
+  uint32: Uint32Array;
+  uint64: BigUint64Array;
+} & Record<'bool' | 'uint8', Uint8Array> &
+  Record<'int64' | TimeDType, BigInt64Array> &
+  Record<Exclude<FloatDType | ComplexDType, 'float64' | 'complex128'>, Float32Array> &
+  Record<'float64' | 'complex128', Float64Array> &
+  Record<TextDType | 'record', never>;
+
+/** The elements of a dtype, as `toTypedArray` gives them. */
+export type TypedArrayOf<D extends DType = DType> = TypedArrays[D];
+
+export type TypedArray = TypedArrayOf | Uint8ClampedArray;
+
+/** @internal Stored dtypes have the ids from this one on. */
+export const FIRST_STORED_ID = 18;
+
+const describeId = findExport('dtypeWithId').address;
+const findId = findExport('dtypeId').address;
+
+/** @internal A row of the C++ dtype table. It is fetched on first use, since a result cannot be read and asked about at once. */
+export class DTypeEntry {
+  private row?: [DType, number];
+
+  constructor(readonly id: number) {}
+
+  get name(): DType {
+    return this.fetched()[0];
+  }
+
+  get itemsize(): number {
+    return this.fetched()[1];
+  }
+
+  private fetched(): [DType, number] {
+    return (this.row ??= ask(describeId, this.id) as [DType, number]);
+  }
+}
+
+const byId: DTypeEntry[] = Array.from({ length: FIRST_STORED_ID }, (_, id) => new DTypeEntry(id));
+const byName = new Map<string, DTypeEntry>();
+
+/** @internal */
+export function dtypeWithId(id: number): DTypeEntry {
+  return (byId[id] ??= new DTypeEntry(id));
+}
+
+/** @internal A TypeError for an unknown name. */
+export function dtypeNamed(name: string): DTypeEntry {
+  if (!byName.has(name)) byName.set(name, dtypeWithId(ask(findId, name) as number));
+  return byName.get(name)!;
+}

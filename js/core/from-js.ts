@@ -1,0 +1,154 @@
+// Tensors from arrays and typed arrays.
+import { OverflowError, ValueError } from '../runtime/errors';
+import { describe, fail } from '../runtime/failure';
+import { classOf } from '../runtime/host';
+import { allocateTensor, bytesOf, lendBytes } from './bytes';
+import { type Complex, type DType, dtypeNamed } from './dtypes';
+import { LITERAL, Tensor } from './tensor';
+
+const MOST_AXES = 32;
+
+const BUFFER_DTYPES: Partial<Record<string, DType>> = {
+  Int8Array: 'int8',
+  Int16Array: 'int16',
+  Int32Array: 'int32',
+  BigInt64Array: 'int64',
+  Uint8Array: 'uint8',
+  Uint8ClampedArray: 'uint8',
+  Uint16Array: 'uint16',
+  Uint32Array: 'uint32',
+  BigUint64Array: 'uint64',
+  Float16Array: 'float16',
+  Float32Array: 'float32',
+  Float64Array: 'float64',
+  ArrayBuffer: 'uint8',
+  SharedArrayBuffer: 'uint8',
+  DataView: 'uint8',
+};
+
+export function isComplex(value: unknown): value is Complex {
+  return typeof (value as Complex | null)?.re === 'number' && typeof (value as Complex).im === 'number';
+}
+
+/** A copy of a typed array or a buffer, or undefined for any other value. */
+export function fromBuffer(source: unknown): Tensor | undefined {
+  const dtype = BUFFER_DTYPES[classOf(source)];
+  if (dtype === undefined) return undefined;
+  const type = dtypeNamed(dtype);
+  const bytes = bytesOf(source as ArrayBufferView);
+  const tensor = allocateTensor([bytes.length / type.itemsize], type);
+  lendBytes(tensor, (target) => target.set(bytes));
+  return tensor;
+}
+
+/** The shape that the first elements have, or undefined if they are tensors or typed arrays. */
+function shapeOf(list: readonly unknown[]): number[] | undefined {
+  const shape: number[] = [];
+  let first: unknown = list;
+  for (; Array.isArray(first); first = first[0]) {
+    if (shape.push(first.length) > MOST_AXES) fail(ValueError, `the array is nested more than ${MOST_AXES} deep`);
+  }
+  return isLayer(first) ? undefined : shape;
+}
+
+function isLayer(value: unknown): boolean {
+  return value instanceof Tensor || ArrayBuffer.isView(value);
+}
+
+function failRagged(shape: number[], axis: number, found: unknown): never {
+  const expected = axis < shape.length ? `${shape[axis]} elements` : 'a scalar';
+  const actual = Array.isArray(found) ? `an array of ${found.length}` : describe(found);
+  return fail(ValueError, `the array is ragged: expected ${expected} at depth ${axis}, got ${actual}`);
+}
+
+/** Collects the innermost arrays in order. False if a tensor or a typed array stands in for one. */
+function collectRows(list: unknown, shape: number[], axis: number, rows: (readonly unknown[])[]): boolean {
+  if (isLayer(list)) return false;
+  if (!Array.isArray(list) || list.length !== shape[axis]) failRagged(shape, axis, list);
+  if (axis === shape.length - 1) rows.push(list);
+  else for (const inner of list) if (!collectRows(inner, shape, axis + 1, rows)) return false;
+  return true;
+}
+
+type Scalar = boolean | number | bigint | string | Complex;
+type Rows = readonly (readonly Scalar[])[];
+const [BOOLEANS, NUMBERS, BIGINTS, COMPLEXES, STRINGS, LAYERS] = [1, 2, 4, 8, 16, 32];
+
+function kindOf(value: unknown, shape: number[]): number {
+  if (typeof value === 'boolean') return BOOLEANS;
+  if (typeof value === 'bigint') return BIGINTS;
+  if (typeof value === 'string') return STRINGS;
+  if (isLayer(value)) return LAYERS;
+  if (isComplex(value)) return COMPLEXES;
+  if (Array.isArray(value)) failRagged(shape, shape.length, value);
+  return fail(
+    TypeError,
+    `an array must hold numbers, bigints, booleans, { re, im } or strings, got ${describe(value)}`,
+  );
+}
+
+function kindsIn(rows: readonly (readonly unknown[])[], shape: number[]): number {
+  let kinds = 0;
+  for (const row of rows) {
+    for (let i = 0; i < row.length; i++) kinds |= typeof row[i] === 'number' ? NUMBERS : kindOf(row[i], shape);
+  }
+  return kinds;
+}
+
+/** Beside numbers, bigints become floats, unless that would lose digits where an integer dtype loses none. */
+function dtypeWithBigInts(values: Scalar[]): DType {
+  const bigints = values.filter((value) => typeof value === 'bigint');
+  const numbers = values.filter((value) => typeof value === 'number');
+  const isRounded = (value: bigint): boolean => !Number.isFinite(Number(value)) || BigInt(Number(value)) !== value;
+  if (numbers.length > 0 && !(numbers.every(Number.isSafeInteger) && bigints.some(isRounded))) return 'float64';
+  const outside = bigints.find((value) => value < -(2n ** 63n) || value >= 2n ** 64n);
+  if (outside !== undefined) fail(OverflowError, `${outside} does not fit in 64 bits`);
+  if (bigints.every((value) => value < 2n ** 63n)) return 'int64';
+  return [...bigints, ...numbers].some((value) => value < 0) ? 'float64' : 'uint64';
+}
+
+function dtypeOf(rows: Rows, kinds: number): DType {
+  if (kinds === STRINGS)
+    return `U${rows.flat().reduce<number>((most, text) => Math.max(most, [...(text as string)].length), 1)}`;
+  if (kinds & STRINGS) fail(TypeError, 'an array cannot hold both strings and numbers');
+  if (kinds & COMPLEXES) return 'complex128';
+  if (kinds & BIGINTS) return dtypeWithBigInts(rows.flat());
+  return kinds === BOOLEANS ? 'bool' : 'float64';
+}
+
+function writeRows(rows: Rows, { dtype, itemsize }: Tensor, bytes: Uint8Array): void {
+  const { buffer, byteOffset, length } = bytes;
+  let at = 0;
+  if (dtype === 'float64' || dtype === 'bool') {
+    const items = dtype === 'bool' ? bytes : new Float64Array(buffer, byteOffset, length / 8);
+    for (const row of rows) for (let i = 0; i < row.length; i++) items[at++] = Number(row[i]);
+    return;
+  }
+  const data = new DataView(buffer, byteOffset, length);
+  bytes.fill(0);
+  for (const value of rows.flat()) {
+    if (typeof value === 'string') {
+      [...value].forEach((character, i) => data.setUint32(at + 4 * i, character.codePointAt(0)!, true));
+    } else if (typeof value === 'object') {
+      data.setFloat64(at, value.re, true);
+      data.setFloat64(at + 8, value.im, true);
+    } else if (dtype === 'complex128') {
+      data.setFloat64(at, Number(value), true);
+    } else {
+      data.setBigUint64(at, BigInt(value), true);
+    }
+    at += itemsize;
+  }
+}
+
+/** A tensor of the scalars in nested arrays, or undefined if they hold tensors or typed arrays, to be stacked. */
+export function fromList(list: readonly unknown[]): Tensor | undefined {
+  const shape = shapeOf(list);
+  const rows: unknown[][] = [];
+  if (shape === undefined || !collectRows(list, shape, 0, rows)) return undefined;
+  const kinds = kindsIn(rows, shape);
+  if (kinds & LAYERS) return undefined;
+  const tensor = allocateTensor(shape, dtypeNamed(dtypeOf(rows as Rows, kinds)), LITERAL);
+  lendBytes(tensor, (bytes) => writeRows(rows as Rows, tensor, bytes));
+  return tensor;
+}

@@ -1,0 +1,147 @@
+// The one way from a JavaScript call to a C++ export and back.
+import { ValueError } from '../runtime/errors';
+import { type Export, findExport } from '../runtime/exports';
+import { calling, describe, enter, fail, leave } from '../runtime/failure';
+import { BOOL, COMPLEX, frame, LIST, NONE, NUMBER, TENSOR } from '../runtime/frame';
+import { Storage, trim } from '../runtime/storage';
+import { bind, requireTensor } from './binding';
+import { dtypeWithId } from './dtypes';
+import { fromBuffer, fromList, isComplex } from './from-js';
+import { SHAPE, storageOf, Tensor } from './tensor';
+
+/** As in cpp/bindings/arguments.h. */
+const NEVER_TENSOR = 9;
+const DEEPEST_LIST = 64;
+
+/** The storages that the running calls read and write. */
+const pinned: Storage[] = [];
+let listNesting = 0;
+
+function hold(storage: Storage): number {
+  const address = storage.pin();
+  pinned.push(storage);
+  return address;
+}
+
+function writeTensor(tensor: Tensor): void {
+  const address = hold(storageOf(tensor));
+  const { layout } = tensor;
+  let at = frame.claim(3 + layout.length);
+  const { words } = frame;
+  words[at++] = TENSOR;
+  words[at++] = address;
+  words[at++] = tensor.type.id;
+  for (let i = 0; i < layout.length; i++) words[at++] = layout[i];
+}
+
+/** Its storage stays until the call ends, or longer if the result is a view of it. */
+function writeTemporary(tensor: Tensor): void {
+  try {
+    writeTensor(tensor);
+  } finally {
+    tensor.dispose();
+  }
+}
+
+function writeList(list: readonly unknown[], listDepth: number, name: string): void {
+  try {
+    if (++listNesting > DEEPEST_LIST) fail(ValueError, `${name} is nested too deeply`);
+    if (listDepth === 0) return writeTemporary(fromList(list) ?? stack(list));
+    const { length } = list;
+    frame.writePair(LIST, length);
+    for (let i = 0; i < length; i++) writeValue(list[i], listDepth === NEVER_TENSOR ? listDepth : listDepth - 1, name);
+  } finally {
+    listNesting--;
+  }
+}
+
+function writeValue(value: unknown, listDepth: number, name: string): void {
+  if (value instanceof Tensor) writeTensor(value);
+  else if (value === null) frame.writeTag(NONE);
+  else if (typeof value === 'number') frame.writePair(NUMBER, value);
+  else if (typeof value === 'boolean') frame.writePair(BOOL, value ? 1 : 0);
+  else if (typeof value === 'string') frame.writeString(value);
+  else if (typeof value === 'bigint') frame.writeBigInt(value);
+  else if (Array.isArray(value)) writeList(value, listDepth, name);
+  else if (isComplex(value)) {
+    frame.writeTag(COMPLEX);
+    frame.writePair(value.re, value.im);
+  } else writeTemporary(fromBuffer(value) ?? fail(TypeError, `${name} cannot be ${describe(value)}`));
+}
+
+function heldAt(address: number): Storage {
+  return pinned.findLast((storage) => storage.block!.address === address)!;
+}
+
+function readTensor(): Tensor {
+  const { words, position } = frame;
+  const address = words[position];
+  const newSize = words[position + 1];
+  const storage = newSize < 0 ? heldAt(address) : new Storage(address, newSize | 0);
+  if (newSize >= 0) hold(storage);
+  const start = position + 3;
+  const layout = new Array<number>(SHAPE + 2 * (words[start + 2] | 0));
+  for (let i = 0; i < layout.length; i++) layout[i] = words[start + i] | 0;
+  frame.position = start + layout.length;
+  return new Tensor(storage, dtypeWithId(words[position + 2] | 0), layout);
+}
+
+function call(target: Export, args: unknown[]): unknown {
+  const values = bind(target, args);
+  const { names, defaults, listDepths, out } = target;
+  const start = frame.position;
+  const alreadyPinned = pinned.length;
+  try {
+    for (let i = 0; i < names.length; i++) {
+      const value = i < values.length && values[i] !== undefined ? values[i] : defaults[i];
+      if (value === undefined) fail(TypeError, `${names[i]} is missing`);
+      writeValue(value, listDepths[i], names[i]);
+    }
+    frame.invoke(target.address, start);
+    if (out >= 0 && out < values.length && values[out] instanceof Tensor && frame.words[start] === TENSOR) {
+      return values[out];
+    }
+    return frame.read(readTensor);
+  } finally {
+    frame.position = start;
+    trim();
+    while (pinned.length > alreadyPinned) pinned.pop()!.unpin();
+  }
+}
+
+type Callable = (...args: never[]) => unknown;
+
+/**
+ * The C++ export of a name, as a function of type F. Errors begin with `publicName`, unless an outer call has a name.
+ * Nothing is looked up until the first call.
+ */
+export function native<F extends Callable>(name: string, publicName = name): F {
+  let target: Export | undefined;
+  const wrapper = (...args: unknown[]): unknown => {
+    const outer = enter(publicName);
+    try {
+      return call((target ??= findExport(name)), args);
+    } finally {
+      leave(outer);
+    }
+  };
+  return Object.defineProperty(wrapper, 'name', { value: publicName }) as unknown as F;
+}
+
+/** The same for an export that writes to its first argument, which must therefore be a tensor. */
+export function inPlace<F extends Callable>(name: string, publicName = name): F {
+  const write = native<(...args: unknown[]) => unknown>(name, publicName);
+  const wrapper = (target: unknown, ...args: unknown[]): unknown => {
+    if (!(target instanceof Tensor)) calling(publicName, () => requireTensor('the first argument', target));
+    return write(target, ...args);
+  };
+  return Object.defineProperty(wrapper, 'name', { value: publicName }) as unknown as F;
+}
+
+/** Gives the elements of a tuple names as well, like one of NumPy's named tuples. The names are not enumerable. */
+export function named<T>(tuple: readonly unknown[], names: readonly string[]): T {
+  names.forEach((name, i) => Object.defineProperty(tuple, name, { value: tuple[i] }));
+  return tuple as T;
+}
+
+const stack = native<(layers: readonly unknown[]) => Tensor>('stack');

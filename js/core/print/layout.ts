@@ -1,0 +1,91 @@
+// Arranges the texts of the elements in brackets and lines, as NumPy does.
+import type { Nested } from '../dtypes';
+import { native } from '../native';
+import { scope } from '../scope';
+import type { Tensor } from '../tensor';
+import { nest } from '../to-js';
+import { formatItems, formatLoneItem } from './items';
+import { printOptions, type PrintOptions } from './options';
+
+const getItems = native<(a: Tensor, ...index: Nested<number>[]) => Tensor>('get');
+
+const GAP = '...';
+const DEFAULT_DTYPES = ['bool', 'int64', 'float64', 'complex128'];
+
+/** Only the positions that a summary shows. Each axis gets an index that broadcasts along the later ones. */
+function edgesOf(tensor: Tensor, edgeitems: number): Tensor {
+  const index = tensor.shape.map((length, axis) => {
+    const count = Math.min(length, Math.max(2 * edgeitems, 1));
+    const positions = Array.from({ length: count }, (_, i) => (i < edgeitems ? i : i - count));
+    return nest(positions, [count, ...Array<number>(tensor.ndim - 1 - axis).fill(1)]);
+  });
+  return getItems(tensor, ...index);
+}
+
+/** Python counts characters, where a JavaScript string has two units for some. */
+const lengthOf = (text: string): number => [...text].length;
+
+function wrapWords(words: string[], separator: string, indent: string, width: number): string {
+  const room = width - Math.max(separator.trimEnd().length, 1);
+  let text = '';
+  let line = indent;
+  words.forEach((word, i) => {
+    if (lengthOf(line) + lengthOf(word) > room && line.length > indent.length) {
+      text += `${line.trimEnd()}\n`;
+      line = indent;
+    }
+    line += i < words.length - 1 ? word + separator : word;
+  });
+  return (text + line).slice(indent.length);
+}
+
+export interface Punctuation {
+  separator: string;
+  /** What will stand before and after the text, and so takes room on its lines. */
+  prefix: string;
+  suffix: string;
+}
+
+export function arrange(tensor: Tensor, options: PrintOptions, { separator, prefix, suffix }: Punctuation): string {
+  if (tensor.size === 0) return '[]';
+  const { edgeitems } = options;
+  const isSummary = tensor.size > options.threshold && tensor.ndim > 0;
+  const texts = scope(() => {
+    const shown = isSummary ? edgesOf(tensor, edgeitems) : tensor;
+    return nest(formatItems(shown, options), shown.shape);
+  });
+
+  const bracket = (part: Nested<string>, axis: number): string => {
+    if (typeof part === 'string') return part;
+    const inner = part.map((each) => bracket(each, axis + 1));
+    if (isSummary && tensor.shape[axis] > 2 * edgeitems) inner.splice(edgeitems, 0, GAP);
+    const indent = ' '.repeat(prefix.length + axis + 1);
+    const axesInside = tensor.ndim - 1 - axis;
+    if (axesInside > 0) return `[${inner.join(separator.trimEnd() + '\n'.repeat(axesInside) + indent)}]`;
+    return `[${wrapWords(inner, separator, indent, options.linewidth - suffix.length - axis)}]`;
+  };
+  return bracket(texts, 0);
+}
+
+/** Python's `str`. */
+export function toText(tensor: Tensor): string {
+  if (tensor.ndim === 0) return formatLoneItem(tensor);
+  return arrange(tensor, printOptions, { separator: ' ', prefix: '', suffix: '' });
+}
+
+/** Python's `repr`. */
+export function toDescription(tensor: Tensor): string {
+  const { dtype, shape, size, ndim } = tensor;
+  const prefix = 'array(';
+  const body = tensor.storage ? arrange(tensor, printOptions, { separator: ', ', prefix, suffix: ')' }) : '<disposed>';
+  const extras: string[] = [];
+  if ((size === 0 && ndim > 1) || size > printOptions.threshold) {
+    extras.push(`shape=(${shape.join(', ')}${ndim === 1 ? ',' : ''})`);
+  }
+  if (size === 0 || !DEFAULT_DTYPES.includes(dtype)) extras.push(`dtype=${dtype}`);
+  if (extras.length === 0) return `${prefix}${body})`;
+  const start = `${prefix}${body},`;
+  const end = `${extras.join(', ')})`;
+  const fits = lengthOf(start.slice(start.lastIndexOf('\n') + 1)) + 1 + end.length <= printOptions.linewidth;
+  return start + (fits ? ' ' : `\n${' '.repeat(prefix.length)}`) + end;
+}

@@ -1,0 +1,101 @@
+import { DisposedError } from '../runtime/errors';
+import { fail } from '../runtime/failure';
+import type { Storage } from '../runtime/storage';
+import type { DType, DTypeEntry } from './dtypes';
+
+/** @internal Where things stand in a layout, which is in the order of the frame. The shape and strides follow. */
+export const [FLAGS, OFFSET, NDIM, SHAPE] = [0, 1, 2, 3];
+/** @internal As in cpp/bindings/frame.h. */
+export const [READ_ONLY, LITERAL] = [1, 2];
+
+let collected: Tensor[] | null = null;
+
+/** @internal Adds every new tensor to a list from now on, and returns the list that was in use before. */
+export function collectInto(list: Tensor[] | null): Tensor[] | null {
+  const previous = collected;
+  collected = list;
+  return previous;
+}
+
+/**
+ * An n-dimensional array: a strided view of elements of one dtype. Make one with `array`, `zeros` or `load`.
+ * Its memory is freed without any help; `dispose` and `scope` only do so sooner.
+ */
+export class Tensor<out D extends DType = DType> {
+  /** @internal Null once disposed. */
+  storage: Storage | null;
+  /** @internal */
+  readonly type: DTypeEntry;
+  /** @internal */
+  readonly layout: number[];
+  private frozenShape: readonly number[] | null = null;
+
+  /** @internal */
+  constructor(storage: Storage, type: DTypeEntry, layout: number[]) {
+    this.storage = storage;
+    this.type = type;
+    this.layout = layout;
+    storage.views++;
+    if (collected !== null) collected.push(this);
+  }
+
+  /** The type of the elements, such as `'float32'`. */
+  get dtype(): D {
+    return this.type.name as D;
+  }
+
+  /** The length of each axis. */
+  get shape(): readonly number[] {
+    return (this.frozenShape ??= Object.freeze(this.layout.slice(SHAPE, SHAPE + this.ndim)));
+  }
+
+  /** The bytes from one element to the next, along each axis. */
+  get strides(): readonly number[] {
+    return this.layout.slice(SHAPE + this.ndim);
+  }
+
+  /** The number of axes. */
+  get ndim(): number {
+    return this.layout[NDIM];
+  }
+
+  /** The number of elements. */
+  get size(): number {
+    let size = 1;
+    for (let axis = 0; axis < this.ndim; axis++) size *= this.layout[SHAPE + axis];
+    return size;
+  }
+
+  /** The bytes in one element. */
+  get itemsize(): number {
+    return this.type.itemsize;
+  }
+
+  /** The bytes in all elements. */
+  get nbytes(): number {
+    return this.size * this.itemsize;
+  }
+
+  /** Gives up this tensor's share of its memory at once. Views of it stay valid, and a second call does nothing. */
+  dispose(): void {
+    const { storage } = this;
+    this.storage = null;
+    storage?.dropView();
+  }
+}
+
+/** @internal */
+export function storageOf(tensor: Tensor): Storage {
+  return tensor.storage ?? fail(DisposedError, `the ${tensor.dtype} tensor of shape [${tensor.shape}] was disposed`);
+}
+
+/** @internal Whether the elements lie next to each other in C order. */
+export function isContiguous({ layout, ndim, itemsize, size }: Tensor): boolean {
+  let expected = itemsize;
+  for (let axis = ndim - 1; axis >= 0; axis--) {
+    const length = layout[SHAPE + axis];
+    if (length !== 1 && layout[SHAPE + ndim + axis] !== expected) return size === 0;
+    expected *= length;
+  }
+  return true;
+}

@@ -1,0 +1,43 @@
+// The public API.
+import './ops/members';
+import './ops/methods';
+
+export type {
+  Complex,
+  ComplexDType,
+  DType,
+  Fields,
+  FloatDType,
+  IntegerDType,
+  Item,
+  Nested,
+  NumericDType,
+  SignedDType,
+  StoredDType,
+  TextDType,
+  TimeDType,
+  TypedArray,
+  TypedArrayOf,
+  UnsignedDType,
+} from './core/dtypes';
+export * from './core/limits';
+export type { PrintOptions } from './core/print/options';
+export { scope } from './core/scope';
+export { Tensor } from './core/tensor';
+export type * from './core/types';
+export * from './ops/arithmetic';
+export * from './ops/creation';
+export * from './ops/dtype-queries';
+export * from './ops/equality';
+export * from './ops/exponential';
+export * from './ops/floating';
+export * from './ops/joining';
+export * from './ops/logic';
+export * from './ops/matmul';
+export * from './ops/printing';
+export * from './ops/reductions';
+export * from './ops/selection';
+export * from './ops/trigonometric';
+export * from './ops/views';
+export * from './runtime/errors';
+export * from './runtime/settings';

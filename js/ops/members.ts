@@ -1,0 +1,180 @@
+// The members of Tensor that are not a public function under another spelling.
+import { isOptions } from '../core/binding';
+import type { Complex, DType, Item, Nested, TypedArrayOf } from '../core/dtypes';
+import { native } from '../core/native';
+import { toDescription, toText } from '../core/print/layout';
+import { Tensor } from '../core/tensor';
+import { itemsOf, nest, onlyItem, toBytes, toTypedArray, withData } from '../core/to-js';
+import type { Axes, IndexPart, Order, Params, Result, Shape, TensorLike } from '../core/types';
+import { calling, describe, fail } from '../runtime/failure';
+import type { CopyOptions, OrderOptions } from './creation';
+import { imag, real, reshape, transpose } from './views';
+
+/** `Symbol.dispose` where the program's libraries declare it, so that others still compile. */
+type DisposeKey = SymbolConstructor extends { readonly dispose: infer Key extends symbol } ? Key : never;
+
+export type Json = boolean | number | string | null | Complex | Json[] | { [name: string]: Json };
+
+declare module '../core/tensor' {
+  interface Tensor<out D extends DType = DType> extends Record<DisposeKey, () => void> {
+    /** A view with the axes reversed. */
+    readonly T: Tensor<D>;
+    /** The real parts, as a view. */
+    readonly real: Tensor<RealParts[D]>;
+    /** The imaginary parts. */
+    readonly imag: Tensor<RealParts[D]>;
+    /** NumPy's `t[...]`: a view for positions, slices, null and `'...'`, and a copy for arrays and masks. */
+    get(...index: IndexPart[]): Tensor<D>;
+    /** NumPy's `t[...] = value`. If it fails, nothing has changed. */
+    set(...indexAndValue: [...index: IndexPart[], value: TensorLike]): void;
+    /** Sets every element to a value. */
+    fill(value: TensorLike): void;
+    /** The same elements in another shape. One length may be -1, to be worked out. */
+    reshape(shape: Shape, options?: CopyOptions): Tensor<D>;
+    reshape(...lengths: number[]): Tensor<D>;
+    /** A view with the axes in another order, by default reversed. */
+    transpose(axes?: Axes | { axes?: Axes }): Tensor<D>;
+    transpose(...axes: number[]): Tensor<D>;
+    /** A copy with one axis. */
+    flatten(...rest: Params<[order: Order], OrderOptions>): Tensor<D>;
+    /** The only element; or one by its position in C order, or by a position along each axis. */
+    item(...position: number[]): Item<D>;
+    /** A copy as nested arrays. */
+    tolist(): Nested<Item<D>>;
+    /** A copy in C order. Narrow floats become float32, and complex numbers pairs of floats. */
+    toTypedArray(): TypedArrayOf<D>;
+    /** A copy of the bytes, in C order and little-endian. */
+    tobytes(): Uint8Array;
+    /**
+     * Lends the memory of a contiguous tensor, to read and write until the callback returns. It is shared memory, and
+     * narrow floats appear as their bits.
+     */
+    withData<R>(use: (data: RawArrays[D]) => R): R;
+    /** The only element, so that a reduction's result works with JavaScript's operators. */
+    valueOf(): Item<D>;
+    /** The text that Python's `print` gives. */
+    toString(): string;
+    /** `tolist`, with 64-bit integers as numbers where that is exact and as strings otherwise. */
+    toJSON(): Json;
+    /** The sub-tensors along the first axis. */
+    [Symbol.iterator](): IterableIterator<Tensor<D>>;
+  }
+}
+
+type RealParts = { [D in DType]: Result<'real', D>['dtype'] };
+type RawArrays = {
+  [D in DType]: D extends `float8${string}`
+    ? Uint8Array
+    : D extends 'float16' | 'bfloat16' | 'complex32'
+      ? Uint16Array
+      : TypedArrayOf<D>;
+};
+
+const getItems = native<(a: Tensor, ...index: unknown[]) => Tensor>('get');
+const setItems = native<(a: Tensor, index: unknown[], value: unknown, options: object) => void>('set');
+const flatten = native<(a: Tensor, ...rest: unknown[]) => Tensor>('flatten');
+const shapeOf = reshape as unknown as (a: Tensor, ...rest: unknown[]) => Tensor;
+const axesOf = transpose as unknown as (a: Tensor, ...rest: unknown[]) => Tensor;
+
+/** An empty options object goes last, so that no index or value is ever taken for one. */
+const NO_OPTIONS = {};
+
+/** Gathers `2, 3` into `[2, 3]`, for the methods that take either. */
+function gathered(args: unknown[]): unknown[] {
+  const count = args.length - (isOptions(args.at(-1)) ? 1 : 0);
+  return count > 1 && !Array.isArray(args[0]) ? [args.slice(0, count), ...args.slice(count)] : args;
+}
+
+function itemAt(tensor: Tensor, position: number[]): Item {
+  if (position.length === 0) return onlyItem(tensor);
+  const source = position.length === 1 && tensor.ndim !== 1 ? shapeOf(tensor, -1) : tensor;
+  const selected = getItems(source, ...position, NO_OPTIONS);
+  try {
+    return onlyItem(selected);
+  } finally {
+    selected.dispose();
+    if (source !== tensor) source.dispose();
+  }
+}
+
+function asJson(value: unknown): unknown {
+  if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  if (typeof value !== 'object') return value;
+  if (Array.isArray(value)) return value.map(asJson);
+  return Object.fromEntries(Object.entries(value as object).map(([name, field]) => [name, asJson(field)]));
+}
+
+function* layersOf(tensor: Tensor): IterableIterator<Tensor> {
+  for (let i = 0; i < tensor.shape[0]; i++) yield getItems(tensor, i);
+}
+
+const MEMBERS: ThisType<Tensor> & object = {
+  get T(): Tensor {
+    return transpose(this);
+  },
+  get real(): Tensor {
+    return real(this);
+  },
+  get imag(): Tensor {
+    return imag(this);
+  },
+  get(...index: unknown[]): Tensor {
+    return getItems(this, ...index, NO_OPTIONS);
+  },
+  set(...index: unknown[]): void {
+    const value = index.pop();
+    setItems(this, index, value, NO_OPTIONS);
+  },
+  fill(value: unknown): void {
+    calling('fill', () => setItems(this, ['...'], value, NO_OPTIONS));
+  },
+  reshape(...args: unknown[]): Tensor {
+    return shapeOf(this, ...gathered(args));
+  },
+  transpose(...args: unknown[]): Tensor {
+    return axesOf(this, ...gathered(args));
+  },
+  flatten(...args: unknown[]): Tensor {
+    return flatten(this, ...args);
+  },
+  item(...position: number[]): Item {
+    return calling('item', () => itemAt(this, position));
+  },
+  tolist(): Nested<Item> {
+    return calling('tolist', () => nest(itemsOf(this), this.shape));
+  },
+  toTypedArray(): TypedArrayOf {
+    return calling('toTypedArray', () => toTypedArray(this));
+  },
+  tobytes(): Uint8Array {
+    return calling('tobytes', () => toBytes(this));
+  },
+  withData(use: (data: TypedArrayOf) => unknown): unknown {
+    return calling('withData', () =>
+      typeof use === 'function' ? withData(this, use) : fail(TypeError, `expected a function, got ${describe(use)}`),
+    );
+  },
+  valueOf(): Item {
+    return calling('valueOf', () => onlyItem(this));
+  },
+  toString(): string {
+    return calling('toString', () => toText(this));
+  },
+  toJSON(): unknown {
+    return asJson(calling('toJSON', () => this.tolist()));
+  },
+  [Symbol.iterator](): IterableIterator<Tensor> {
+    return this.ndim > 0 ? layersOf(this) : fail(TypeError, 'a tensor without axes cannot be iterated; use item()');
+  },
+  [Symbol.for('nodejs.util.inspect.custom')](): string {
+    return toDescription(this);
+  },
+  // The fallback is the key that compilers use for `using` where the symbol is missing.
+  [Symbol.dispose ?? Symbol.for('Symbol.dispose')](): void {
+    this.dispose();
+  },
+};
+
+for (const key of Reflect.ownKeys(MEMBERS)) {
+  Object.defineProperty(Tensor.prototype, key, { ...Object.getOwnPropertyDescriptor(MEMBERS, key), enumerable: false });
+}

@@ -1,0 +1,37 @@
+// How many bytes of large storages may stay in the heap.
+
+const DEFAULT_BUDGET = 64 * 2 ** 20;
+/** Leaves room in the 4 GiB for the operands and scratch space of one call. */
+const CEILING = 3 * 2 ** 30;
+/** Both allowances shrink by this share of each storage that moves out. */
+const DECAY = 1 / 16;
+/** A storage, its successor in a loop, and some room for the smaller ones beside them. */
+const ROOM_PER_LARGEST = 2.25;
+
+let configured = DEFAULT_BUDGET;
+let forWorkingSet = 0;
+let forLargest = 0;
+
+export function budget(): number {
+  return Math.min(Math.max(configured + forWorkingSet, forLargest), CEILING);
+}
+
+export function setBudget(bytes: number): void {
+  configured = bytes;
+  forWorkingSet = forLargest = 0;
+}
+
+/** The heap never shrinks, so moving out a huge storage would only double its cost. */
+export function noteEntry(size: number): void {
+  forLargest = Math.max(forLargest, ROOM_PER_LARGEST * size);
+}
+
+/** Makes room for bytes that are known to be in use: a storage that came back, or all that a load will return. */
+export function expectBytes(size: number): void {
+  forWorkingSet = Math.min(forWorkingSet + size, CEILING);
+}
+
+export function noteExit(size: number): void {
+  forWorkingSet = Math.max(forWorkingSet - size * DECAY, 0);
+  forLargest = Math.max(forLargest - size * DECAY, 0);
+}

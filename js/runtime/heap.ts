@@ -1,0 +1,31 @@
+// Views of the wasm heap. A view keeps its length when the heap grows, so each is asked for by the end it must reach.
+import { memory } from './module';
+
+let buffer = memory.buffer;
+let length = buffer.byteLength;
+let words = new Int32Array(buffer);
+let data = new DataView(buffer);
+
+function cover(end: number): void {
+  if (end <= length) return;
+  buffer = memory.buffer;
+  length = buffer.byteLength;
+  words = new Int32Array(buffer);
+  data = new DataView(buffer);
+}
+
+export function heapBytes(address: number, size: number): Uint8Array {
+  cover(address + size);
+  return new Uint8Array(buffer, address, size);
+}
+
+/** The whole heap as 32-bit words. */
+export function heapWords(end: number): Int32Array {
+  cover(end);
+  return words;
+}
+
+export function heapData(end: number): DataView {
+  cover(end);
+  return data;
+}

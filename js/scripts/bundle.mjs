@@ -1,0 +1,40 @@
+// Writes the package's entries and type declarations to dist.
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { embed } from './embed.mjs';
+import { root, runPackage } from './shell.mjs';
+
+const dist = join(root, 'dist');
+
+/** In Node, `import` gets the CommonJS build too, so that a process has one heap and one Tensor class. */
+function writeNodeEntry(names) {
+  const aliases = names.map((name) => `_${name} as ${name}`).join(', ');
+  const bindings = names.map((name) => `${name}: _${name}`).join(', ');
+  const lines = ["import nd from './node.js';", `const { ${bindings} } = nd;`, `export { ${aliases} };`];
+  // Node scans a CommonJS file that is imported for its exports, which takes long for the bundle and not for this one.
+  writeFileSync(join(dist, 'node.js'), "const nd = require('./index.js');\nmodule.exports = nd;\n");
+  writeFileSync(join(dist, 'node.mjs'), `${lines.join('\n')}\n`);
+  writeFileSync(join(dist, 'node.d.mts'), "export * from './types/index.js';\n");
+}
+
+export async function bundleLibrary(wasmFolder) {
+  const options = {
+    absWorkingDir: root,
+    entryPoints: ['js/index.ts'],
+    bundle: true,
+    target: 'es2022',
+    minifyWhitespace: true,
+    minifySyntax: true,
+    metafile: true,
+    plugins: [embed(wasmFolder)],
+  };
+  await build({ ...options, format: 'cjs', outfile: 'dist/index.js' });
+  const { metafile } = await build({ ...options, format: 'esm', outfile: 'dist/index.mjs' });
+  writeNodeEntry(metafile.outputs['dist/index.mjs'].exports);
+}
+
+export function writeDeclarations() {
+  rmSync(join(dist, 'types'), { recursive: true, force: true });
+  runPackage('typescript/bin/tsc', ['-p', 'js/scripts/tsconfig.declarations.json'], { stdio: ['ignore', 2, 2] });
+}
