@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "iter/map.h"
 #include "iter/reduce.h"
@@ -85,12 +86,10 @@ TEST_CASE("tiles cover each position once, and those cut in order keep C order")
         }
         return addresses;
       };
-      std::vector<char*> expected = addressesOf(a);
+      const std::vector<char*> expected = addressesOf(a);
       CHECK(visited(&Walk::cutInOrder) == expected);
-      std::vector<char*> shuffled = visited(&Walk::cutForSpeed);
-      std::sort(shuffled.begin(), shuffled.end());
-      std::sort(expected.begin(), expected.end());
-      CHECK(shuffled == expected);
+      const std::vector<char*> shuffled = visited(&Walk::cutForSpeed);
+      CHECK(std::multiset(shuffled.begin(), shuffled.end()) == std::multiset(expected.begin(), expected.end()));
     }
   }
 }
