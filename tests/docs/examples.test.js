@@ -1,0 +1,53 @@
+// Runs each @example in the doc comments; see snippets.js.
+const { readdirSync, readFileSync } = require('node:fs');
+const { join } = require('node:path');
+const nd = require('ndwasm');
+const ts = require('typescript');
+const { compile, runSnippets } = require('./snippets');
+
+const source = join(__dirname, '..', '..', 'js');
+
+function examplesIn(file) {
+  const comments = readFileSync(join(source, file), 'utf8').match(/\/\*\*[^]*?\*\//g) ?? [];
+  return comments
+    .flatMap((comment) => comment.replace(/^\/\*\*|\*\/$|^ *\* ?(?!\/)/gm, '').split(/(?=^ *@[a-z]|@example)/m))
+    .filter((tag) => tag.startsWith('@example'))
+    .map((tag) => [file, tag.replace(/^@example|^```.*/gm, '').trim()]);
+}
+
+/** Each exported function, those in namespaces included, as `{ name, value, hasExample }`. */
+function exportedFunctions() {
+  const entry = join(source, 'index.ts');
+  const program = ts.createProgram([entry], {
+    moduleResolution: ts.ModuleResolutionKind.Bundler,
+    noLib: true,
+    types: [],
+  });
+  const checker = program.getTypeChecker();
+  const within = (object, symbol, prefix) =>
+    Object.entries(object).flatMap(([key, value]) => {
+      const exported = checker.tryGetMemberInModuleExports(key, symbol);
+      const member = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
+      if (member.flags & ts.SymbolFlags.ValueModule) return within(value, member, `${prefix}${key}.`);
+      if (typeof value !== 'function' || member.flags & ts.SymbolFlags.Class) return [];
+      const hasExample = member.getJsDocTags(checker).some((tag) => tag.name === 'example');
+      return { name: prefix + key, value, hasExample };
+    });
+  return within(nd, checker.getSymbolAtLocation(program.getSourceFile(entry)), '');
+}
+
+afterAll(() => nd.shutdown());
+
+const files = readdirSync(source, { recursive: true }).filter((file) => file.endsWith('.ts'));
+test.each(files.flatMap(examplesIn))('%s: %s', async (_, code) => {
+  expect(compile(code).claims).toBeGreaterThan(0);
+  await runSnippets([code]);
+});
+
+test('every exported function has an example', () => {
+  const functions = exportedFunctions();
+  // An alias is the same function object, and so shares the example.
+  const shown = new Set(functions.filter(({ hasExample }) => hasExample).map(({ value }) => value));
+  expect(shown).toContain(nd.add);
+  expect(functions.filter(({ value }) => !shown.has(value)).map(({ name }) => name)).toEqual([]);
+});
