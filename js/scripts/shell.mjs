@@ -1,7 +1,7 @@
 // Paths and child processes, for the other scripts.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -23,6 +23,14 @@ export function run(program, args, options = {}) {
 /** Runs a script of an installed npm package on this Node. */
 export function runPackage(script, args, options) {
   run(process.execPath, [join(root, 'node_modules', script), ...args], options);
+}
+
+export function filesIn(folder) {
+  const entries = readdirSync(join(root, folder), { recursive: true, withFileTypes: true });
+  return entries
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name))
+    .sort();
 }
 
 export function fingerprint(files) {
