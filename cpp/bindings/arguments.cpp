@@ -39,9 +39,7 @@ Tensor readBigInt(Reader& reader) {
   const double nearest = reader.word();
   const double high = reader.word();
   const auto low = static_cast<std::uint64_t>(reader.word());
-  // No integer dtype holds such a value, and rounding it must not make it seem that one does.
-  if (high < -0x1p31) return Tensor::scalar(std::min(nearest, std::nextafter(-0x1p63, -INFINITY)), Weak::Integer);
-  if (high >= 0x1p32) return Tensor::scalar(nearest, Weak::Integer);
+  if (high < -0x1p31 || high >= 0x1p32) return Tensor::scalar(nearest, Weak::Integer);
   const std::uint64_t bits = static_cast<std::uint64_t>(static_cast<std::int64_t>(high)) << 32 | low;
   return high >= 0x1p31 ? Tensor::scalar(bits, Weak::Integer) : weakInteger(static_cast<std::int64_t>(bits));
 }

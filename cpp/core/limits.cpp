@@ -12,7 +12,7 @@ FloatLimits floatLimits(DType dtype) {
   const int bias = (1 << (info.exponentBits - 1)) - 1;
   const double eps = std::ldexp(1.0, 1 - info.digits);
   const double smallestNormal = std::ldexp(1.0, 1 - bias);
-  double powerOfTen = 1;
+  double powerOfTen = 10;  // ml_dtypes credits even the 8-bit types with one digit.
   while (powerOfTen * 10 * eps <= 1) powerOfTen *= 10;
   return {
       .dtype = dtype.real(),

@@ -92,7 +92,7 @@ Number acos(Number z) {
 }
 
 Number acosh(Number z) {
-  if (!IsFinite()(z)) return z.real() == 0 && std::isnan(z.imag()) ? Number(NAN, kHalfPi) : std::acosh(z);
+  if (!IsFinite()(z)) return std::acosh(z);
   const Number angle = acos(z);
   return {std::abs(angle.imag()), std::copysign(angle.real(), z.imag())};
 }

@@ -19,7 +19,7 @@ struct AwayFromZeros {
 };
 
 struct Sin : AwayFromZeros {
-  static auto fast(auto lanes, auto x) { return hn::Sin(lanes, x); }
+  static auto fast(auto lanes, auto x) { return hn::IfThenElse(hn::Eq(x, hn::Zero(lanes)), x, hn::Sin(lanes, x)); }
   static auto exact(auto x) { return std::sin(x); }
 };
 
@@ -105,7 +105,8 @@ struct Arccosh {
   static auto holds(auto lanes, auto /*result*/, auto x) {
     return hn::And(hn::Ge(x, splat(lanes, 1)), isFinite(lanes, x));
   }
-  static auto exact(auto x) { return std::acosh(x); }
+  // musl's formula gives numbers for large negative arguments.
+  static auto exact(auto x) { return x < 1 ? NAN : std::acosh(x); }
 };
 
 struct Arctan2 {

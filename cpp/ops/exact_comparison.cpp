@@ -13,7 +13,7 @@ constexpr Ufunc kOrder = {"order", kernels::binary<kernels::OrderSignedUnsigned>
 // -1, 0 or 1 wherever `a` is below, at or above `b`, if it takes care to find that.
 MaybeTensor orderOf(const Tensor& a, const Tensor& b) {
   if (a.weak() != Weak::No) return std::nullopt;
-  if (const int side = sideOutOfRange(b, a.dtype() == Type::Bool ? Type::Int64 : a.dtype())) {
+  if (const int side = sideOutOfRange(b, a.dtype())) {
     return Tensor::scalar(static_cast<std::int8_t>(-side)).broadcast(a.shape());
   }
   if (a.dtype().kind() != Kind::Signed || b.dtype() != Type::UInt64 || b.weak() != Weak::No) return std::nullopt;

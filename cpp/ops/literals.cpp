@@ -42,6 +42,8 @@ template std::uint64_t valueOf(const Tensor&);
 int sideOutOfRange(const Tensor& scalar, DType dtype) {
   int side = 0;
   if (scalar.weak() != Weak::Integer || !dtype.isInteger()) return side;
+  // A bigint that int64 holds is stored as one, so this one was below the range before it was rounded.
+  if (scalar.dtype() == Type::Float64 && loadItem<double>(scalar.data()) == -0x1p63) return -1;
   visitType(kLiteralTypes, scalar.dtype(),
             [&]<class T>() { side = sideOf(loadItem<T>(scalar.data()), integerLimits(dtype)); });
   return side;
@@ -56,7 +58,8 @@ void requireFit(const Tensor& literal, DType dtype) {
   visitType(kLiteralTypes, literal.dtype(), [&]<class T>() {
     for (const T value : literal.items<T>()) {
       if (value != value) fail(ErrorKind::Value, "cannot convert NaN to {}", dtype);
-      if (sideOf(value, limits) != 0) fail(ErrorKind::Overflow, "{} is out of bounds for {}", value, dtype);
+      if (sideOf(value, limits) != 0 || sideOutOfRange(literal, dtype) != 0)
+        fail(ErrorKind::Overflow, "{} is out of bounds for {}", value, dtype);
     }
   });
 }

@@ -77,8 +77,8 @@ Tensor arange(const Tensor& start, const MaybeTensor& stop, const MaybeTensor& s
   // As in NumPy, the first two items are converted to the dtype, and their difference there is the step.
   const Tensor result = iota(count, type.widened());
   if (count > 2) {
-    const Tensor origin = converted(astype(first, type), result.dtype());
-    applyInto<"multiply">(result, result, apply<"subtract">(astype(second, type), origin));
+    const Tensor origin = astype(first, result.dtype());
+    applyInto<"multiply">(result, result, apply<"subtract">(astype(second, result.dtype()), origin));
     applyInto<"add">(result, result, origin);
   }
   if (count > 0) assign(result.selected(0, 0), astype(first, type));

@@ -1,11 +1,13 @@
 #include "ops/ufunc.h"
 
 #include <array>
+#include <cmath>
 
 #include "iter/map.h"
 #include "kernels/cast.h"
 #include "ops/copy.h"
 #include "ops/exact_comparison.h"
+#include "ops/literals.h"
 #include "runtime/error.h"
 
 namespace nd {
@@ -72,6 +74,11 @@ Shape resultShape(const UfuncCall& call) {
 
 // A stand-in for an input that the iterator cannot read as it is.
 MaybeTensor prepare(const Tensor& input, const Resolution& chosen, const Tensor* out) {
+  // Where there is no infinity a large scalar would round to NaN, and spoil even x / 1000 and x < 1000.
+  if (input.weak() != Weak::No && chosen.operands == Type::Float8E4M3) {
+    Tensor rounded = astype(input, chosen.operands);
+    return std::isnan(valueOf<double>(rounded)) ? astype(input, chosen.computed) : rounded;
+  }
   // The iterator would convert straight to the wider type, and skip a rounding that NumPy makes.
   const bool roundsFirst = chosen.operands != chosen.computed && !canCast(input.dtype(), chosen.operands);
   if (input.dtype() != chosen.operands && (input.weak() != Weak::No || roundsFirst))

@@ -29,7 +29,7 @@ test('broadcastTo', () => {
 
 test('two operands', () => holds(operands(2), (args) => expectMatch(nd.add, 'np.add', args)));
 
-test('three operands', () => holds(operands(3), (args) => expectMatch(nd.where, 'np.where', args)));
+test('three operands', () => holds(operands(3), (args) => expectMatch(nd.where, 'np.where', args, { widen: false })));
 
 test('a reduction over any axes of any view', () => {
   const cases = shapes.chain((shape) => {

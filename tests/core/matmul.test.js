@@ -90,7 +90,7 @@ matchesNumpy(
     ],
     grid(LAYOUTS, LAYOUTS),
   ).map((row) => viewed(...row)),
-  BOUND,
+  { ...BOUND, precise: true },
 );
 matchesNumpy(
   'matmul of every pair of dtypes',

@@ -6,7 +6,11 @@ const outs = (shape, dtypes = ['bool', 'uint8', 'int32', 'float32', 'float64', '
   samples({ dtypes, shapes: [shape], layouts: WRITABLE_LAYOUTS }).map((out) => ({ out }));
 const inputs = ['uint8', 'int32', 'float32', 'float64'].map((dtype) => whole(dtype, [5, 19]));
 
-for (const name of ['negative', 'sqrt', 'isnan']) matchesNumpy(`${name} with out`, grid(inputs, outs([5, 19])));
+for (const name of ['negative', 'sqrt']) matchesNumpy(`${name} with out`, grid(inputs, outs([5, 19])));
+matchesNumpy('isnan with out', grid(inputs, outs([5, 19])), {
+  // NumPy's own SIMD loop leaves parts of a reversed out unwritten.
+  python: 'lambda a, out: np.logical_or(np.isnan(a), False, out=out)',
+});
 for (const name of ['add', 'divide', 'less']) {
   matchesNumpy(`${name} with out`, grid(inputs, [whole('int32', [19]), 2], outs([5, 19])));
 }

@@ -1,4 +1,6 @@
-const { matchesNumpy, samples, py, DEGENERATE_SHAPES, LAYOUTS, NARROW_FLOATS, STANDARD } = require('../oracle');
+const { inspect } = require('node:util');
+const nd = require('ndwasm');
+const { matchesNumpy, samples, grid, py, DEGENERATE_SHAPES, LAYOUTS, NARROW_FLOATS, STANDARD } = require('../oracle');
 
 const prints = (about, cases, widen = false) =>
   matchesNumpy(`Tensor prints ${about}`, cases, { js: String, python: 'str', widen });
@@ -48,3 +50,45 @@ prints('on both sides of the switch to scientific notation', [...each((x) => `[$
 
 const exact = (dtype) => py(`cast([[0.5, -1.25], [3, 0]], "${dtype}")`);
 prints('the dtypes that NumPy lacks as it would floats', [...NARROW_FLOATS, 'complex32'].map(exact), true);
+
+const FORMATS = [
+  {},
+  { precision: 0 },
+  { precision: 3, separator: ', ', prefix: 'value = ', suffix: ';' },
+  { precision: 2, suppressSmall: true },
+  { maxLineWidth: 20 },
+  { threshold: 5, edgeitems: 1 },
+  ...['+', ' '].map((sign) => ({ sign })),
+  ...['fixed', 'unique', 'maxprec_equal'].map((floatmode) => ({ floatmode, precision: 4 })),
+];
+const formatted = ['mixed', 'wide', 'special', [0, 1]].flatMap((values) =>
+  samples({ dtypes: ['bool', 'int16', 'float16', 'float32', 'float64', 'complex64'], values, shapes: [[], [3, 7]] }),
+);
+matchesNumpy('array2string', grid(formatted, FORMATS), { widen: false });
+
+const CHANGES = { precision: 2, threshold: 10, edgeitems: 2, linewidth: 30, suppress: true, nanstr: '?', infstr: 'oo' };
+const DEFAULTS = {
+  precision: 8,
+  threshold: 1000,
+  edgeitems: 3,
+  linewidth: 75,
+  suppress: false,
+  nanstr: 'nan',
+  infstr: 'inf',
+};
+matchesNumpy('setPrintoptions', grid(formatted, [CHANGES]), {
+  widen: false,
+  js(a, options) {
+    nd.setPrintoptions(options);
+    const text = String(a);
+    nd.setPrintoptions(DEFAULTS);
+    return text;
+  },
+  python: 'lambda a, **options: np.printoptions(**options)(lambda: str(a))()',
+});
+
+matchesNumpy('Tensor in console.log', standard({ shapes: [[], [0], [2, 0], [17], [3, 9], [1001], [40, 40]] }), {
+  js: (a) => inspect(a),
+  python: 'lambda a: repr(np.asarray(a))',
+  widen: false,
+});

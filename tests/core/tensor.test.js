@@ -1,5 +1,5 @@
 const nd = require('ndwasm');
-const { matchesNumpy, samples, DEGENERATE_SHAPES, LAYOUTS } = require('../oracle');
+const { matchesNumpy, samples, grid, DEGENERATE_SHAPES, LAYOUTS } = require('../oracle');
 
 const views = samples({ shapes: [[2, 3, 4]], layouts: LAYOUTS });
 const tensors = [...views, ...samples({ shapes: DEGENERATE_SHAPES }), ...samples({ values: 'special' })];
@@ -119,4 +119,23 @@ const ALIASES = {
 test.each(Object.entries(ALIASES))('%s is %s', (alias, name) => {
   expect(nd[alias]).toBeInstanceOf(Function);
   expect(nd[alias]).toBe(nd[name]);
+});
+
+matchesNumpy('Tensor iteration', tensors, { js: (a) => [...a], python: 'list' });
+matchesNumpy('Tensor item at a position', grid(views, [[0], [-1], [13], [24], [1, 2, 3], [0, 3, 0]]), {
+  js: (a, position) => a.item(...position),
+  python: 'lambda a, position: a.item(*position)',
+});
+
+test('JSON holds the values, and loses no digit of a 64-bit integer', () => {
+  const tensors = { matrix: nd.eye(2), flag: nd.array(true), large: nd.array([5n, 2n ** 53n + 1n]) };
+  expect(JSON.stringify(tensors)).toBe('{"matrix":[[1,0],[0,1]],"flag":true,"large":[5,"9007199254740993"]}');
+});
+
+test('the methods reshape and transpose also take separate numbers', () => {
+  const shapes = [nd.ones([6]).reshape(2, 3), nd.ones([1, 2, 3]).transpose(1, 2, 0)].map(({ shape }) => shape);
+  expect(shapes).toEqual([
+    [2, 3],
+    [2, 3, 1],
+  ]);
 });

@@ -46,7 +46,13 @@ def _round_weak_scalars(args):
     if not any(_is_numeric(x) and is_narrow(x.dtype) for x in operands):
         return args
     dtype = result_type(*operands)
-    return tuple(cast(x + 0.0 if type(x) is int else x, dtype) if type(x) in (int, float, complex) else x for x in args)
+
+    def rounded(x):
+        value = cast(x + 0.0 if type(x) is int else x, dtype)
+        # float8_e4m3fn has no infinity, so a scalar beyond its range stays as it is.
+        return x if x == x and value != value else value
+
+    return tuple(rounded(x) if type(x) in (int, float, complex) else x for x in args)
 
 
 def _widen(x):

@@ -48,7 +48,8 @@ export class FloatType {
   private readonly smallestNormal: number;
 
   constructor(dtype: DType) {
-    const limits = finfo(dtype);
+    // With so few bits the shortest digits mislead, as 1.2 does for 1.25. NumPy prints float16 that way, so we do too.
+    const limits = finfo(dtype === 'float16' || finfo(dtype).bits >= 32 ? dtype : 'float32');
     this.decimals = Math.round(-Math.log10(limits.resolution));
     this.eps = limits.eps;
     this.smallestNormal = limits.smallestNormal;

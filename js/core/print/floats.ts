@@ -14,7 +14,7 @@ function needsExponents(finite: number[], type: FloatType, suppress: boolean): b
   const magnitudes = finite.map(Math.abs).filter((magnitude) => magnitude > 0);
   const most = magnitudes.reduce((a, b) => Math.max(a, b), 0);
   const least = magnitudes.reduce((a, b) => Math.min(a, b), Infinity);
-  if (most >= 10 ** Math.min(8, Math.max(type.decimals, 3))) return true;
+  if (most >= 10 ** Math.min(8, type.decimals)) return true;
   return !suppress && (least < type.round(1e-4) || type.round(most / least) > 1000);
 }
 
@@ -81,7 +81,7 @@ export function formatLoneFloat(value: number, type: FloatType, { plus = false, 
   if (!Number.isFinite(value)) return sign + (Number.isNaN(value) ? 'nan' : 'inf');
   const magnitude = Math.abs(value);
   const decimal = type.shortest(magnitude);
-  const limit = type.decimals > 6 ? 1e16 : 10 ** Math.max(type.decimals, 3);
+  const limit = type.decimals > 6 ? 1e16 : 10 ** type.decimals;
   if (magnitude !== 0 && (magnitude < 1e-4 || magnitude >= limit)) {
     return sign + decimal.digits.replace(/^.(?=.)/, '$&.') + exponentText(decimal.exponent);
   }
