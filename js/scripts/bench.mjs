@@ -1,0 +1,97 @@
+// `npm run bench -- [--browser] [--only library]… [part of a row's name]…`
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { dropDisagreements, report } from '../../tests/bench/report.mjs';
+import { ROWS } from '../../tests/bench/rows.mjs';
+import { build } from './build.mjs';
+import { fail, fingerprint, root, run, unlessDone } from './shell.mjs';
+import { tool } from './toolchain.mjs';
+
+const folder = join(root, 'tests', 'bench');
+const threads = availableParallelism();
+// numpy-ts needs Node 22.
+const node = parseInt(process.versions.node) >= 22 ? process.execPath : tool('node');
+
+const OURS = {
+  ndwasm: { file: 'ndwasm', settings: { threads } },
+  'ndwasm, 1 thread': { file: 'ndwasm', settings: { threads: 1 } },
+};
+const PEERS = {
+  'numpy-ts': { file: 'numpy-ts' },
+  'TensorFlow.js': { file: 'tensorflow' },
+  'jax-js': { file: 'jax-js' },
+  'onnxruntime-web': { file: 'onnxruntime' },
+  npyjs: { file: 'npyjs' },
+};
+
+function outputOf(program, args, input, env = process.env) {
+  const { status, stdout } = spawnSync(program, args, {
+    input,
+    env,
+    encoding: 'utf8',
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
+  if (status !== 0) throw new Error(`${args[0]} failed`);
+  return stdout.trim().split('\n').at(-1);
+}
+
+function measureNumpy(rows) {
+  // These would hold OpenBLAS to older instructions.
+  const env = { ...process.env, OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
+  return JSON.parse(outputOf(tool('python'), [join(folder, 'reference.py')], JSON.stringify(rows), env));
+}
+
+function measureInNode(job) {
+  return JSON.parse(outputOf(node, [join(folder, 'in-node.mjs')], JSON.stringify(job)));
+}
+
+function importToFirstResult() {
+  const script = `const start = performance.now();
+    require(${JSON.stringify(root)}).add([1], 2).item();
+    console.log(String(performance.now() - start));`;
+  const times = Array.from({ length: 9 }, () => Number(outputOf(node, ['-e', script])));
+  return Math.round(times.sort((a, b) => a - b)[4]);
+}
+
+async function benchmark({ browser, only }, names, scratch) {
+  const isWanted = (row) =>
+    (names.length === 0 || names.some((name) => row.name.includes(name))) && !(browser && row.nodeOnly);
+  const withFile = (input) => (input.file ? { ...input, file: join(scratch, `${input.shape}.npy`) } : input);
+  const rows = ROWS.filter(isWanted).map((row) => ({ ...row, inputs: row.inputs.map(withFile) }));
+  const measure = browser ? (await import('../../tests/bench/in-browser.mjs')).measureInBrowser : measureInNode;
+
+  const results = { NumPy: measureNumpy(rows) };
+  for (const [name, library] of Object.entries({ ...OURS, ...PEERS })) {
+    if (only && !only.includes(name)) continue;
+    console.error(`Timing ${name}`);
+    const its = rows.filter((row) => name in OURS || !row.oursOnly);
+    results[name] = await measure({ settings: { threads }, ...library, rows: its });
+  }
+
+  const disagreements = dropDisagreements(results);
+  console.log(
+    `${browser ? 'Chromium' : `Node ${outputOf(node, ['--version'])}`}, ${threads} cores of ${cpus()[0].model}\n`,
+  );
+  console.log(report(rows, results, Object.keys(PEERS)));
+  if (!browser) console.log(`\nImport to first result: ${importToFirstResult()} ms.`);
+  for (const line of disagreements) console.log(`\nLeft out, since its result is not NumPy's: ${line}`);
+  return !disagreements.some((line) => line.startsWith('ndwasm'));
+}
+
+const { values, positionals } = parseArgs({
+  options: { browser: { type: 'boolean' }, only: { type: 'string', multiple: true } },
+  allowPositionals: true,
+});
+await build();
+await unlessDone(join(folder, 'node_modules', '.installed'), fingerprint([join(folder, 'package.json')]), () =>
+  run('npm', ['install', '--ignore-scripts', '--no-package-lock', '--loglevel=error'], {
+    cwd: folder,
+    stdio: ['ignore', 2, 2],
+  }),
+);
+const scratch = mkdtempSync(join(tmpdir(), 'ndwasm-bench-'));
+const agreed = await benchmark(values, positionals, scratch).finally(() => rmSync(scratch, { recursive: true }));
+if (!agreed) fail('ndwasm gave a wrong result');

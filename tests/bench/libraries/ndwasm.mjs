@@ -1,0 +1,44 @@
+import * as nd from '../../../dist/index.mjs';
+
+const steps = (a, b) => a.multiply(b).add(1).tanh();
+const chain = (a, b) => a.multiply(b).add(a).subtract(0.5).multiply(b).add(1);
+
+export async function start({ threads }) {
+  nd.configure({ threads });
+  await nd.ready();
+  const ops = {
+    add: nd.add,
+    multiply: nd.multiply,
+    exp: (a) => nd.exp(a),
+    sin: (a) => nd.sin(a),
+    tanh: (a) => nd.tanh(a),
+    log: (a) => nd.log(a),
+    sum: (a) => nd.sum(a),
+    sumColumns: (a) => nd.sum(a, 0),
+    sumRows: (a) => nd.sum(a, 1),
+    std: (a) => nd.std(a),
+    argmaxRows: (a) => nd.argmax(a, 1),
+    transposedCopy: (a) => nd.scope(() => a.T.copy()),
+    toFloat32: (a) => a.astype('float32'),
+    matmul: nd.matmul,
+    sort: (a) => nd.sort(a),
+    argsort: (a) => nd.argsort(a),
+    fft: (a) => nd.fft.fft(a),
+    solve: (a, b) => nd.linalg.solve(a, b),
+    svd: (a) => nd.scope(() => nd.linalg.svd(a).S),
+    load: (file) => nd.load(file),
+    stepsInScope: (a, b) => nd.scope(() => steps(a, b)),
+    stepsUndisposed: (a, b) => [steps(a, b)],
+    chain: (a, b) => nd.scope(() => chain(a, b)),
+    fusedChain: nd.fuse?.(chain),
+  };
+  return {
+    ops,
+    bursty: [ops.stepsInScope, ops.stepsUndisposed],
+    dtypes: ['float16', 'float32', 'float64', 'int32', 'uint8'],
+    views: { transposed: (a) => a.T, reversed: (a) => a.get('::-1'), stepped: (a) => a.get('::2') },
+    make: (values, { dtype, shape }) => nd.scope(() => nd.array(values, dtype).reshape(shape)),
+    read: (result, count) => nd.scope(() => nd.ravel(result).get(`:${count}`).toTypedArray()),
+    free: (result) => result.dispose?.(),
+  };
+}
