@@ -3,6 +3,7 @@ import { Tensor } from '../core/tensor';
 import type { MethodOf } from '../core/types';
 import * as arithmetic from './arithmetic';
 import { astype, copy } from './creation';
+import { cumprod, cumsum } from './cumulative';
 import { hashCode } from './equality';
 import * as exponential from './exponential';
 import * as floating from './floating';
@@ -10,6 +11,7 @@ import * as logic from './logic';
 import { matmul } from './matmul';
 import * as reductions from './reductions';
 import { clip } from './selection';
+import * as sorting from './sorting-methods';
 import * as trigonometric from './trigonometric';
 import { ravel, squeeze } from './views';
 
@@ -19,6 +21,8 @@ const FUNCTIONS = {
   astype,
   clip,
   copy,
+  cumprod,
+  cumsum,
   ...exponential,
   ...floating,
   hashCode,
@@ -26,6 +30,7 @@ const FUNCTIONS = {
   matmul,
   ravel,
   ...reductions,
+  ...sorting,
   squeeze,
   ...trigonometric,
 };

@@ -2,6 +2,7 @@
 #include "bindings/exports.h"
 #include "ops/arg_reductions.h"
 #include "ops/moments.h"
+#include "ops/nan_functions.h"
 #include "runtime/error.h"
 
 namespace nd::bindings {
@@ -26,6 +27,17 @@ Tensor truth(const Tensor& a, const MaybeAxes& axes, const MaybeTensor& out, boo
   return extreme<kName>(a, axes, out, keepdims, std::nullopt);
 }
 
+template <UfuncName kName>
+Tensor skippingNans(const Tensor& a, const MaybeAxes& axes, MaybeDType dtype, const MaybeTensor& out, bool keepdims,
+                    const MaybeTensor& initial) {
+  return accumulated<kName>(nansAs(ufunc<kName>().rules.identity.value(), a), axes, dtype, out, keepdims, initial);
+}
+
+template <auto kMean>
+Tensor centre(const Tensor& a, const MaybeAxes& axes, MaybeDType dtype, const MaybeTensor& out, bool keepdims) {
+  return kMean(a, {axes, dtype, out, keepdims});
+}
+
 // The Array API calls ddof `correction`.
 template <auto kSpread>
 Tensor spread(const Tensor& a, const MaybeAxes& axes, MaybeDType dtype, const MaybeTensor& out, double ddof,
@@ -43,14 +55,20 @@ const Export kExports[] = {
     exported("all(a, axis=null, out=null, keepdims=false)", truth<"logicalAnd">),
     exported("argmax(a, axis=null, out=null, keepdims=false)", argmax),
     exported("argmin(a, axis=null, out=null, keepdims=false)", argmin),
-    exported(
-        "mean(a, axis=null, dtype=null, out=null, keepdims=false)",
-        +[](const Tensor& a, const MaybeAxes& axes, MaybeDType dtype, const MaybeTensor& out, bool keepdims) {
-          return mean(a, {axes, dtype, out, keepdims});
-        }),
+    exported("mean(a, axis=null, dtype=null, out=null, keepdims=false)", centre<mean>),
     exported("var(a, axis=null, dtype=null, out=null, ddof=0, keepdims=false, correction=null)", spread<variance>),
     exported("std(a, axis=null, dtype=null, out=null, ddof=0, keepdims=false, correction=null)",
              spread<standardDeviation>),
+    exported("nansum(a, axis=null, dtype=null, out=null, keepdims=false, initial=null)", skippingNans<"add">),
+    exported("nanprod(a, axis=null, dtype=null, out=null, keepdims=false, initial=null)", skippingNans<"multiply">),
+    exported("nanmax(a, axis=null, out=null, keepdims=false, initial=null)", extreme<"fmax">),
+    exported("nanmin(a, axis=null, out=null, keepdims=false, initial=null)", extreme<"fmin">),
+    exported("nanargmax(a, axis=null, out=null, keepdims=false)", nanargmax),
+    exported("nanargmin(a, axis=null, out=null, keepdims=false)", nanargmin),
+    exported("nanmean(a, axis=null, dtype=null, out=null, keepdims=false)", centre<nanmean>),
+    exported("nanvar(a, axis=null, dtype=null, out=null, ddof=0, keepdims=false, correction=null)", spread<nanvar>),
+    exported("nanstd(a, axis=null, dtype=null, out=null, ddof=0, keepdims=false, correction=null)", spread<nanstd>),
+    exported("nanToNum(x, copy=true, nan=0, posinf=null, neginf=null)", nanToNum),
 };
 const Family kFamily(kExports);
 

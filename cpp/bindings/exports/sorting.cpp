@@ -8,28 +8,26 @@ namespace nd::bindings {
 namespace {
 
 using FieldNames = std::optional<std::vector<std::string>>;
-using Method = Tensor (*)(const Tensor&, const SortOptions&);
 
-Tensor sortInPlace(const Tensor& a, const SortOptions& options) {
+void sortInPlace(const Tensor& a, const SortOptions& options) {
   requireWritable(a);
   if (!options.axis) fail(ErrorKind::Type, "axis must be an integer to sort in place");
   assign(a, sort(a, options));
-  return a;
 }
 
 // One stable sort serves every kind.
-template <Method kMethod>
-Tensor sorting(const Tensor& a, std::optional<int> axis, const std::optional<std::string>& kind,
-               const FieldNames& order, std::optional<bool> stable, std::optional<bool> descending) {
+template <auto kMethod>
+auto sorting(const Tensor& a, std::optional<int> axis, const std::optional<std::string>& kind, const FieldNames& order,
+             std::optional<bool> stable, std::optional<bool> descending) {
   if (kind && (stable || descending)) fail(ErrorKind::Value, "give either kind or stable and descending, not both");
   if (kind && kind != "quicksort" && kind != "mergesort" && kind != "heapsort" && kind != "stable")
     fail(ErrorKind::Value, "kind must be 'quicksort', 'mergesort', 'heapsort' or 'stable', got '{}'", *kind);
   return kMethod(a, {axis, descending.value_or(false), order});
 }
 
-template <Method kMethod>
-Tensor partitioning(const Tensor& a, const std::vector<std::int64_t>& kth, std::optional<int> axis,
-                    const std::string& kind, const FieldNames& order) {
+template <auto kMethod>
+auto partitioning(const Tensor& a, const std::vector<std::int64_t>& kth, std::optional<int> axis,
+                  const std::string& kind, const FieldNames& order) {
   if (kind != "introselect") fail(ErrorKind::Value, "kind must be 'introselect', got '{}'", kind);
   return kMethod(a, {axis, false, order, kth});
 }

@@ -1,0 +1,23 @@
+// Reductions that leave NaN out.
+#pragma once
+
+#include "ops/reductions.h"
+
+namespace nd {
+
+// Where the NaNs or NaTs are; nothing if there is none.
+MaybeTensor findNans(const Tensor& a);
+// With each NaN replaced by a whole number. The result may be `a` itself.
+Tensor nansAs(int value, const Tensor& a);
+
+Tensor nanmean(const Tensor& a, const ReduceOptions& options = {});
+Tensor nanvar(const Tensor& a, const ReduceOptions& options = {}, double ddof = 0);
+Tensor nanstd(const Tensor& a, const ReduceOptions& options = {}, double ddof = 0);
+// A ValueError if there is nothing but NaN to choose from.
+Tensor nanargmax(const Tensor& a, std::optional<int> axis, const MaybeTensor& out = {}, bool keepdims = false);
+Tensor nanargmin(const Tensor& a, std::optional<int> axis, const MaybeTensor& out = {}, bool keepdims = false);
+
+// The infinities become by default the ends of the dtype's finite range.
+Tensor nanToNum(const Tensor& x, bool copies, const Tensor& nan, const MaybeTensor& posinf, const MaybeTensor& neginf);
+
+}  // namespace nd
