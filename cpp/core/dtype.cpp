@@ -1,10 +1,10 @@
 #include "core/dtype.h"
 
-#include <algorithm>
 #include <charconv>
 #include <map>
 #include <memory>
 
+#include "core/time_unit.h"
 #include "runtime/error.h"
 #include "runtime/storage.h"
 
@@ -35,17 +35,6 @@ std::optional<std::int64_t> parseCount(std::string_view digits) {
   const auto [stop, problem] = std::from_chars(digits.data(), end, count);
   if (problem != std::errc() || stop != end || count < 0) return std::nullopt;
   return count;
-}
-
-// A unit with an optional multiple in front, as NumPy spells it: without a multiple of 1.
-std::optional<std::string> canonicalUnit(std::string_view unit) {
-  static constexpr std::string_view kUnits[] = {"Y", "M", "W", "D", "h", "m", "s", "ms", "us", "ns", "ps", "fs", "as"};
-  if (unit.empty()) return "";
-  const std::size_t digits = std::min(unit.find_first_not_of("0123456789"), unit.size());
-  const std::string_view base = unit.substr(digits);
-  const std::int64_t multiple = digits == 0 ? 1 : parseCount(unit.substr(0, digits)).value_or(0);
-  if (multiple < 1 || multiple > INT32_MAX || std::ranges::find(kUnits, base) == std::end(kUnits)) return std::nullopt;
-  return (multiple == 1 ? "" : toString(multiple)).append(base);
 }
 
 std::string_view timeName(Type type) { return type == Type::DateTime ? "datetime64" : "timedelta64"; }
@@ -84,9 +73,9 @@ DType DType::text(Type type, std::int64_t length) {
 }
 
 DType DType::time(Type type, std::string_view unit) {
-  const std::optional<std::string> canonical = canonicalUnit(unit);
-  if (!canonical) fail(ErrorKind::Type, "'{}' is not a unit of {}", unit, timeName(type));
-  return intern(type, format(unit.empty() ? "{}" : "{}[{}]", timeName(type), *canonical), 8, *canonical, {});
+  const std::optional<TimeUnit> known = TimeUnit::named(unit);
+  if (!known) fail(ErrorKind::Type, "'{}' is not a unit of {}", unit, timeName(type));
+  return intern(type, format(unit.empty() ? "{}" : "{}[{}]", timeName(type), known->name()), 8, known->name(), {});
 }
 
 DType DType::record(std::vector<Field> fields, Index itemsize) {

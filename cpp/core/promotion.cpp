@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "core/stored_promotion.h"
 #include "runtime/error.h"
 
 namespace nd {
@@ -31,8 +32,9 @@ constexpr auto kHeld = [] {
 }
 
 DType promoteStored(DType a, DType b) {
-  if (a != b) failNoCommonType(a, b);
-  return a;
+  const std::optional<DType> common = commonStoredType(a, b);
+  if (!common) failNoCommonType(a, b);
+  return *common;
 }
 
 }  // namespace
@@ -47,7 +49,8 @@ Casting castingNamed(std::string_view name) {
 
 bool canCast(DType from, DType to, Casting casting) {
   if (from == to) return true;
-  if (casting == Casting::No || !from.isNumeric() || !to.isNumeric()) return false;
+  if (casting == Casting::No) return false;
+  if (!from.isNumeric() || !to.isNumeric()) return canCastStored(from, to, casting);
   if (casting == Casting::Safe) return holds(to.info(), from.info());
   return casting == Casting::Unsafe || from.kind() <= to.kind();
 }

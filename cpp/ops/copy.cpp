@@ -5,13 +5,19 @@
 #include "iter/map.h"
 #include "kernels/cast.h"
 #include "ops/literals.h"
+#include "ops/stored_conversion.h"
 #include "runtime/error.h"
 
 namespace nd {
 namespace {
 
 void copyChecked(const Tensor& target, const Tensor& source) {
+  // An empty array is float64 only for want of an element that says otherwise.
+  if (source.isLiteral() && source.size() == 0) return;
   requireCast(source.dtype(), target.dtype(), Casting::Unsafe);
+  if (source.dtype() != target.dtype() && !(source.dtype().isNumeric() && target.dtype().isNumeric())) {
+    return convertStored(target, source);
+  }
   if (source.isLiteral()) requireFit(source, target.dtype());
   // Most scalars in an expression come through here, and need no walk.
   if (target.size() == 1 && source.dtype() != target.dtype()) {
@@ -55,7 +61,7 @@ Tensor emptyLike(const Tensor& source, DType dtype, Order order) {
 }
 
 Tensor astype(const Tensor& source, DType dtype, Order order) {
-  Tensor result = emptyLike(source, dtype, order);
+  Tensor result = emptyLike(source, dtype.isTime() ? withInferredUnit(dtype, source) : dtype, order);
   copyChecked(result, source);
   return result;
 }

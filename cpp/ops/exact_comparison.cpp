@@ -4,6 +4,7 @@
 #include "kernels/ordering.h"
 #include "ops/copy.h"
 #include "ops/literals.h"
+#include "ops/stored_comparison.h"
 
 namespace nd {
 namespace {
@@ -26,7 +27,9 @@ MaybeTensor orderOf(const Tensor& a, const Tensor& b) {
 
 MaybeTensor compareExactly(const Ufunc& comparison, const UfuncCall& call) {
   for (const int first : {0, 1}) {
-    const MaybeTensor order = orderOf(*call.inputs[first], *call.inputs[1 - first]);
+    const Tensor& a = *call.inputs[first];
+    const Tensor& b = *call.inputs[1 - first];
+    const MaybeTensor order = a.dtype().isNumeric() ? orderOf(a, b) : orderOfStored(comparison, a, b);
     if (!order) continue;
     const Tensor zero = Tensor::scalar(std::int8_t{0});
     const Tensor* const operands[] = {first == 0 ? &*order : &zero, first == 0 ? &zero : &*order};

@@ -5,7 +5,8 @@
 namespace nd {
 
 // Answers the comparisons that promotion would get wrong or refuse, by restating them on other operands:
-// a signed integer with a uint64, and an integer tensor with a scalar outside its range. Nothing for any other.
+// a signed integer with a uint64, an integer tensor with a scalar outside its range, and stored dtypes.
+// Nothing for any other.
 MaybeTensor compareExactly(const Ufunc& comparison, const UfuncCall& call);
 
 }  // namespace nd

@@ -4,9 +4,11 @@ import { describe, fail } from '../runtime/failure';
 import { classOf } from '../runtime/host';
 import { allocateTensor, bytesOf, lendBytes } from './bytes';
 import { type Complex, type DType, dtypeNamed } from './dtypes';
+import { fromRecords } from './records';
 import { LITERAL, Tensor } from './tensor';
 
 const MOST_AXES = 32;
+const NOT_A_TIME = -(2n ** 63n);
 
 const BUFFER_DTYPES: Partial<Record<string, DType>> = {
   Int8Array: 'int8',
@@ -28,6 +30,16 @@ const BUFFER_DTYPES: Partial<Record<string, DType>> = {
 
 export function isComplex(value: unknown): value is Complex {
   return typeof (value as Complex | null)?.re === 'number' && typeof (value as Complex).im === 'number';
+}
+
+function isRecord(value: unknown): value is object {
+  return classOf(value) === 'Object' && Object.keys(value as object).length > 0;
+}
+
+/** A tensor without axes for a Date or a record, or undefined for any other value. */
+export function fromObject(value: unknown): Tensor | undefined {
+  if (classOf(value) === 'Date') return fromRows([[value as Date]], [], DATES);
+  return isRecord(value) ? fromRecords([value], []) : undefined;
 }
 
 /** A copy of a typed array or a buffer, or undefined for any other value. */
@@ -70,9 +82,9 @@ function collectRows(list: unknown, shape: number[], axis: number, rows: (readon
   return true;
 }
 
-type Scalar = boolean | number | bigint | string | Complex;
+type Scalar = boolean | number | bigint | string | Complex | Date;
 type Rows = readonly (readonly Scalar[])[];
-const [BOOLEANS, NUMBERS, BIGINTS, COMPLEXES, STRINGS, LAYERS] = [1, 2, 4, 8, 16, 32];
+const [BOOLEANS, NUMBERS, BIGINTS, COMPLEXES, STRINGS, LAYERS, DATES, RECORDS] = [1, 2, 4, 8, 16, 32, 64, 128];
 
 function kindOf(value: unknown, shape: number[]): number {
   if (typeof value === 'boolean') return BOOLEANS;
@@ -81,9 +93,11 @@ function kindOf(value: unknown, shape: number[]): number {
   if (isLayer(value)) return LAYERS;
   if (isComplex(value)) return COMPLEXES;
   if (Array.isArray(value)) failRagged(shape, shape.length, value);
+  if (classOf(value) === 'Date') return DATES;
+  if (isRecord(value)) return RECORDS;
   return fail(
     TypeError,
-    `an array must hold numbers, bigints, booleans, { re, im } or strings, got ${describe(value)}`,
+    `an array must hold numbers, bigints, booleans, { re, im }, strings, dates or records, got ${describe(value)}`,
   );
 }
 
@@ -110,6 +124,8 @@ function dtypeWithBigInts(values: Scalar[]): DType {
 function dtypeOf(rows: Rows, kinds: number): DType {
   if (kinds === STRINGS)
     return `U${rows.flat().reduce<number>((most, text) => Math.max(most, [...(text as string)].length), 1)}`;
+  if (kinds === DATES) return 'datetime64[ms]';
+  if (kinds & (DATES | RECORDS)) fail(TypeError, 'an array cannot hold dates or records beside other values');
   if (kinds & STRINGS) fail(TypeError, 'an array cannot hold both strings and numbers');
   if (kinds & COMPLEXES) return 'complex128';
   if (kinds & BIGINTS) return dtypeWithBigInts(rows.flat());
@@ -129,6 +145,8 @@ function writeRows(rows: Rows, { dtype, itemsize }: Tensor, bytes: Uint8Array): 
   for (const value of rows.flat()) {
     if (typeof value === 'string') {
       [...value].forEach((character, i) => data.setUint32(at + 4 * i, character.codePointAt(0)!, true));
+    } else if (typeof value === 'object' && 'getTime' in value) {
+      data.setBigInt64(at, Number.isNaN(value.getTime()) ? NOT_A_TIME : BigInt(value.getTime()), true);
     } else if (typeof value === 'object') {
       data.setFloat64(at, value.re, true);
       data.setFloat64(at + 8, value.im, true);
@@ -141,6 +159,12 @@ function writeRows(rows: Rows, { dtype, itemsize }: Tensor, bytes: Uint8Array): 
   }
 }
 
+function fromRows(rows: Rows, shape: number[], kinds: number): Tensor {
+  const tensor = allocateTensor(shape, dtypeNamed(dtypeOf(rows, kinds)), LITERAL);
+  lendBytes(tensor, (bytes) => writeRows(rows, tensor, bytes));
+  return tensor;
+}
+
 /** A tensor of the scalars in nested arrays, or undefined if they hold tensors or typed arrays, to be stacked. */
 export function fromList(list: readonly unknown[]): Tensor | undefined {
   const shape = shapeOf(list);
@@ -148,7 +172,5 @@ export function fromList(list: readonly unknown[]): Tensor | undefined {
   if (shape === undefined || !collectRows(list, shape, 0, rows)) return undefined;
   const kinds = kindsIn(rows, shape);
   if (kinds & LAYERS) return undefined;
-  const tensor = allocateTensor(shape, dtypeNamed(dtypeOf(rows as Rows, kinds)), LITERAL);
-  lendBytes(tensor, (bytes) => writeRows(rows as Rows, tensor, bytes));
-  return tensor;
+  return kinds === RECORDS ? fromRecords(rows.flat() as object[], shape) : fromRows(rows as Rows, shape, kinds);
 }

@@ -6,7 +6,7 @@ import { BOOL, COMPLEX, frame, LIST, NONE, NUMBER, TENSOR } from '../runtime/fra
 import { Storage, trim } from '../runtime/storage';
 import { bind, requireTensor } from './binding';
 import { dtypeWithId } from './dtypes';
-import { fromBuffer, fromList, isComplex } from './from-js';
+import { fromBuffer, fromList, fromObject, isComplex } from './from-js';
 import { SHAPE, storageOf, Tensor } from './tensor';
 
 /** As in cpp/bindings/arguments.h. */
@@ -66,7 +66,8 @@ function writeValue(value: unknown, listDepth: number, name: string): void {
   else if (isComplex(value)) {
     frame.writeTag(COMPLEX);
     frame.writePair(value.re, value.im);
-  } else writeTemporary(fromBuffer(value) ?? fail(TypeError, `${name} cannot be ${describe(value)}`));
+  } else
+    writeTemporary(fromBuffer(value) ?? fromObject(value) ?? fail(TypeError, `${name} cannot be ${describe(value)}`));
 }
 
 function heldAt(address: number): Storage {

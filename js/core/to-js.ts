@@ -90,7 +90,7 @@ export function withData<R>(tensor: Tensor, use: (data: TypedArrayOf) => R): R {
 /** The elements in C order. */
 export function itemsOf(tensor: Tensor): ArrayLike<Item> {
   const { dtype } = tensor;
-  if (tensor.type.id >= FIRST_STORED_ID && !isTime(dtype)) return storedItems(tensor, toBytes(tensor).buffer);
+  if (tensor.type.id >= FIRST_STORED_ID && !isTime(dtype)) return storedItems(tensor);
   const data = toTypedArray(tensor);
   if (dtype === 'bool') return Array.from(data as Uint8Array, Boolean);
   if (!dtype.startsWith('complex')) return data;

@@ -3,6 +3,7 @@ import type {
   Complex,
   ComplexDType,
   DType,
+  Fields,
   FloatDType,
   IntegerDType,
   NumericDType,
@@ -15,7 +16,7 @@ import type { Tensor } from './tensor';
 
 export type Scalar = boolean | number | bigint | Complex;
 /** Anything that `array` accepts. */
-export type TensorLike = Tensor | Scalar | string | TypedArray | readonly TensorLike[];
+export type TensorLike = Tensor | Scalar | string | Date | TypedArray | readonly (TensorLike | Fields)[];
 export type Shape = number | readonly number[];
 /** One axis or several. Null means all. */
 export type Axes = number | readonly number[] | null;
@@ -46,7 +47,11 @@ type ScalarDType<T> = T extends number
       ? 'int64'
       : T extends string
         ? TextDType
-        : 'complex128';
+        : T extends Complex
+          ? 'complex128'
+          : T extends Date
+            ? 'datetime64[ms]'
+            : 'record';
 
 type ElementDType<T> = T extends { readonly dtype: infer D }
   ? D

@@ -1,8 +1,9 @@
 // The members of Tensor that are not a public function under another spelling.
 import { isOptions } from '../core/binding';
-import type { Complex, DType, Item, Nested, TypedArrayOf } from '../core/dtypes';
+import type { Complex, DType, Fields, Item, Nested, TypedArrayOf } from '../core/dtypes';
 import { native } from '../core/native';
 import { toDescription, toText } from '../core/print/layout';
+import { field, fieldNames } from '../core/stored';
 import { Tensor } from '../core/tensor';
 import { itemsOf, nest, onlyItem, toBytes, toTypedArray, withData } from '../core/to-js';
 import type { Axes, IndexPart, Order, Params, Result, Shape, TensorLike } from '../core/types';
@@ -26,9 +27,13 @@ declare module '../core/tensor' {
     /** NumPy's `t[...]`: a view for positions, slices, null and `'...'`, and a copy for arrays and masks. */
     get(...index: IndexPart[]): Tensor<D>;
     /** NumPy's `t[...] = value`. If it fails, nothing has changed. */
-    set(...indexAndValue: [...index: IndexPart[], value: TensorLike]): void;
+    set(...indexAndValue: [...index: IndexPart[], value: TensorLike | Fields]): void;
+    /** A view of one field of a tensor of records. The axes of a subarray come last. */
+    field(name: string): Tensor;
+    /** The names of the fields, or none if the elements are not records. */
+    readonly fieldNames: string[];
     /** Sets every element to a value. */
-    fill(value: TensorLike): void;
+    fill(value: TensorLike | Fields): void;
     /** The same elements in another shape. One length may be -1, to be worked out. */
     reshape(shape: Shape, options?: CopyOptions): Tensor<D>;
     reshape(...lengths: number[]): Tensor<D>;
@@ -124,6 +129,12 @@ const MEMBERS: ThisType<Tensor> & object = {
   set(...index: unknown[]): void {
     const value = index.pop();
     setItems(this, index, value, NO_OPTIONS);
+  },
+  field(name: string): Tensor {
+    return field(this, name);
+  },
+  get fieldNames(): string[] {
+    return fieldNames(this);
   },
   fill(value: unknown): void {
     calling('fill', () => setItems(this, ['...'], value, NO_OPTIONS));

@@ -17,7 +17,7 @@ function formatIntegers(values: (number | bigint)[], { sign }: PrintOptions): st
 /** Each element in C order, as it stands between brackets. */
 export function formatItems(tensor: Tensor, options: PrintOptions): string[] {
   const { dtype } = tensor;
-  if (tensor.type.id >= FIRST_STORED_ID) return formatStored(tensor);
+  if (tensor.type.id >= FIRST_STORED_ID) return formatStored(tensor, options);
   const items = Array.from(itemsOf(tensor));
   if (dtype === 'bool') return items.map((item) => (item ? 'True'.padStart(tensor.ndim > 0 ? 5 : 0) : 'False'));
   if (dtype.includes('int')) return formatIntegers(items as (number | bigint)[], options);
