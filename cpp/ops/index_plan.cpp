@@ -4,6 +4,7 @@
 
 #include "iter/walk.h"
 #include "ops/copy.h"
+#include "ops/index_rules.h"
 #include "ops/literals.h"
 #include "ops/reductions.h"
 #include "ops/slices.h"
@@ -25,17 +26,10 @@ int axesTakenBy(const IndexPart& part) {
   return std::holds_alternative<std::monostate>(part) || isEllipsis(part) ? 0 : 1;
 }
 
-bool isPositions(const IndexPart& part) {
-  return std::holds_alternative<double>(part) || std::holds_alternative<Tensor>(part);
-}
-
 class Planner {
  public:
-  Planner(const Tensor& a, const std::vector<IndexPart>& index) : a_(a), index_(index), spareAxes_(a.ndim()) {
-    if (std::ranges::count_if(index, isEllipsis) > 1) fail(ErrorKind::Index, "an index can have only one '...'");
-    for (const IndexPart& part : index) spareAxes_ -= axesTakenBy(part);
-    if (spareAxes_ < 0) fail(ErrorKind::Index, "too many indices: {} for shape {}", a.ndim() - spareAxes_, a.shape());
-  }
+  Planner(const Tensor& a, const std::vector<IndexPart>& index)
+      : a_(a), index_(index), spareAxes_(axesLeftBy(index, a.ndim(), a.shape())) {}
 
   IndexPlan plan() {
     // The broadcast axes of the advanced parts take their place if the parts are neighbours, and otherwise go first.
@@ -98,14 +92,7 @@ class Planner {
     axis_ = end;
   }
 
-  void addOffsets(const Tensor& offsets) {
-    try {
-      offsets_ = offsets_ ? apply<"add">(*offsets_, offsets) : offsets;
-    } catch (const Error& error) {
-      if (error.kind() != ErrorKind::Value) throw;
-      fail(ErrorKind::Index, "the indexing tensors' {}", error.what());
-    }
-  }
+  void addOffsets(const Tensor& offsets) { offsets_ = offsets_ ? addIndexOffsets(*offsets_, offsets) : offsets; }
 
   const Tensor& a_;
   const std::vector<IndexPart>& index_;
@@ -136,11 +123,35 @@ void scalePositions(const Tensor& indices, Index length, int axis, Index scale, 
 
 }  // namespace
 
+bool isPositions(const IndexPart& part) {
+  return std::holds_alternative<double>(part) || std::holds_alternative<Tensor>(part);
+}
+
+int axesLeftBy(const std::vector<IndexPart>& index, int ndim, const FormatArgument& shape) {
+  if (std::ranges::count_if(index, isEllipsis) > 1) fail(ErrorKind::Index, "an index can have only one '...'");
+  int taken = 0;
+  for (const IndexPart& part : index) taken += axesTakenBy(part);
+  if (taken > ndim) fail(ErrorKind::Index, "too many indices: {} for shape {}", taken, shape.text());
+  return ndim - taken;
+}
+
+void requireIndexType(DType dtype) {
+  if (dtype.kind() > Kind::Float) fail(ErrorKind::Index, "a tensor of {} cannot be an index", dtype);
+}
+
+Tensor addIndexOffsets(const Tensor& a, const Tensor& b) {
+  try {
+    return apply<"add">(a, b);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::Value) throw;
+    fail(ErrorKind::Index, "the indexing tensors' {}", error.what());
+  }
+}
+
 IndexPlan planIndex(const Tensor& a, const std::vector<IndexPart>& index) { return Planner(a, index).plan(); }
 
 Tensor checkedPositions(const Tensor& indices, Index length, int axis, Index scale) {
-  if (indices.dtype().kind() > Kind::Float)
-    fail(ErrorKind::Index, "a tensor of {} cannot be an index", indices.dtype());
+  requireIndexType(indices.dtype());
   Tensor result = Tensor::empty(indices.shape(), Type::Int32);
   const auto convert = canCast(indices.dtype(), Type::Int32) ? scalePositions<std::int32_t> : scalePositions<double>;
   convert(indices, length, axis, scale, result.items<std::int32_t>());

@@ -13,6 +13,16 @@ function reachableFrom(root: unknown): Set<unknown> {
   return found;
 }
 
+/** For tensors that asynchronous work needs after the caller's scope has ended. */
+export function outsideScopes<R>(work: () => R): R {
+  const outer = collectInto(null);
+  try {
+    return work();
+  } finally {
+    collectInto(outer);
+  }
+}
+
 function refuse(problem: string): never {
   return calling('scope', () => fail(TypeError, problem));
 }

@@ -26,7 +26,7 @@ export function noteEntry(size: number): void {
   forLargest = Math.max(forLargest, ROOM_PER_LARGEST * size);
 }
 
-/** Makes room for bytes that are known to be in use: a storage that came back, or all that a load will return. */
+/** Makes room for bytes that are known to be in use, as those of a storage that came back are. */
 export function expectBytes(size: number): void {
   forWorkingSet = Math.min(forWorkingSet + size, CEILING);
 }

@@ -10,6 +10,7 @@ interface Builtins {
   stream: typeof import('node:stream');
   timers: typeof import('node:timers');
   url: typeof import('node:url');
+  vm: typeof import('node:vm');
   worker_threads: typeof import('node:worker_threads');
   zlib: typeof import('node:zlib');
 }

@@ -1,0 +1,101 @@
+#include "io/type_string.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/python_text.h"
+#include "runtime/error.h"
+#include "runtime/storage.h"
+
+namespace nd::io {
+namespace {
+
+// In the order of Kind.
+constexpr std::string_view kKindLetters = "buifc";
+
+// NumPy's other spellings, which it reads although it does not write them.
+constexpr std::pair<std::string_view, std::string_view> kAliases[] = {
+    {"?", "b1"},  {"b", "i1"}, {"B", "u1"}, {"h", "i2"},   {"H", "u2"},     {"i", "i4"},
+    {"I", "u4"},  {"l", "i8"}, {"L", "u8"}, {"q", "i8"},   {"Q", "u8"},     {"e", "f2"},
+    {"f", "f4"},  {"d", "f8"}, {"F", "c8"}, {"D", "c16"},  {"c", "S1"},     {"g", "f16"},
+    {"G", "c32"}, {"S", "S0"}, {"U", "U0"}, {"int", "i8"}, {"float", "f8"}, {"double", "f8"}};
+
+bool isNumpys(DType dtype) { return !dtype.isNarrow() || dtype == Type::Float16; }
+
+void refuseUnsupported(std::string_view code) {
+  if (code.starts_with('O') || code == "object") {
+    fail(ErrorKind::Format,
+         "it holds pickled Python objects, which are never run. In Python, convert it to numbers or to text of a fixed "
+         "width, as with a.astype(float) or np.array(a.tolist()), and save ragged parts apart with np.savez");
+  }
+  if (code == "f12" || code == "f16" || code == "c24" || code == "c32") {
+    fail(ErrorKind::Format,
+         "it holds long doubles, whose format depends on the machine. In Python, save a.astype('{}') instead",
+         code[0] == 'f' ? "float64" : "complex128");
+  }
+}
+
+// The number after the letter.
+std::optional<double> countOf(std::string_view code) {
+  if (code.size() < 2 || code.find_first_not_of("0123456789", 1) != std::string_view::npos) return std::nullopt;
+  double count = 0;
+  for (const char digit : code.substr(1)) count = count * 10 + (digit - '0');
+  return count;
+}
+
+std::optional<DType> dtypeOf(std::string_view code) {
+  // ml_dtypes gives float8_e5m2 this code, which NumPy itself cannot read back.
+  if (code == "f1") return Type::Float8E5M2;
+  if (const std::optional<double> count = countOf(code)) {
+    if (code[0] == 'U') return DType::text(Type::Unicode, checkedItemsize(*count * 4) / 4);
+    if (code[0] == 'S' || code[0] == 'a') return DType::text(Type::Bytes, checkedItemsize(*count));
+    for (const DTypeInfo& info : kNumericDTypes) {
+      const bool matches =
+          code[0] == kKindLetters[static_cast<int>(info.kind)] && *count == static_cast<double>(info.itemsize);
+      if (matches && isNumpys(info.type)) return info.type;
+    }
+  }
+  std::string name(code);
+  if (code.starts_with("M8") || code.starts_with("m8"))
+    name.replace(0, 2, code[0] == 'M' ? "datetime64" : "timedelta64");
+  try {
+    return DType::named(name);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+Index checkedItemsize(double bytes) {
+  if (bytes > kMaxStorageBytes) fail(ErrorKind::Format, "its items are too large: the limit for a tensor is 2 GiB");
+  return static_cast<Index>(bytes);
+}
+
+TypeString readTypeString(std::string_view text) {
+  const bool hasOrder = text.find_first_of("<>|=") == 0;
+  const char order = !hasOrder ? '|' : text[0] == '=' ? '<' : text[0];
+  std::string_view code = text.substr(hasOrder ? 1 : 0);
+  for (const auto& [alias, meaning] : kAliases) {
+    if (code == alias) code = meaning;
+  }
+  refuseUnsupported(code);
+  if (const std::optional<double> count = countOf(code); count && code[0] == 'V') {
+    return {order, std::nullopt, checkedItemsize(*count)};
+  }
+  const std::optional<DType> dtype = dtypeOf(code);
+  if (!dtype) fail(ErrorKind::Format, "bad header: unknown dtype {}", excerpt(text));
+  return {order, dtype, dtype->itemsize()};
+}
+
+std::string writeTypeString(DType dtype) {
+  if (dtype.isText()) return format("{}{}", dtype.type() == Type::Unicode ? "<" : "|", dtype);
+  if (dtype.isTime()) {
+    return format(dtype.unit().empty() ? "<{}8" : "<{}8[{}]", dtype.type() == Type::DateTime ? "M" : "m", dtype.unit());
+  }
+  if (!isNumpys(dtype)) return format("<V{}", dtype.itemsize());
+  return format("{}{}{}", dtype.itemsize() == 1 ? "|" : "<", kKindLetters.substr(static_cast<int>(dtype.kind()), 1),
+                dtype.itemsize());
+}
+
+}  // namespace nd::io

@@ -1,0 +1,6 @@
+export { load, parseNpy } from './npy';
+export { loadNpz, openNpz } from './npz';
+export { open } from './open';
+export { save, savez, savezCompressed } from './save';
+export { digest, serializeNpy } from './serialize';
+export type * from './types';

@@ -1,0 +1,110 @@
+// Reading a whole .npy file.
+import { bytesOf, lendBytes, lendBytesAsync } from '../core/bytes';
+import type { DType } from '../core/dtypes';
+import { native } from '../core/native';
+import type { Tensor } from '../core/tensor';
+import { FormatError } from '../runtime/errors';
+import { calling, describe, fail } from '../runtime/failure';
+import { closing, Input, isBytes } from './input';
+import { openSource, startTask } from './source';
+import { SNIFF_BYTES } from './store';
+import { checkLoadOptions, type Task } from './task';
+import type { Bytes, LoadOptions, ParseOptions, Source } from './types';
+
+type OfHeader<Rest extends unknown[], R> = (header: Uint8Array, voidAs: DType | null, ...rest: Rest) => R;
+
+export const dataStartOf = native<(start: Uint8Array) => number>('npyDataStart');
+export const describeNpy = native<OfHeader<[fileSize: number | null], [DType, number[], number]>>('describeNpy');
+export const repairItems = native<OfHeader<[items: Tensor], void>>('repairNpyItems');
+const emptyFor = native<OfHeader<[], Tensor>>('emptyForNpy');
+
+/** The magic, the version and the header's length. No valid header is shorter. */
+export const PREAMBLE_BYTES = 12;
+
+export function isNpyStart(start: Uint8Array): boolean {
+  return String.fromCharCode(...start.subarray(0, 6)) === '\x93NUMPY';
+}
+
+async function extend(start: Uint8Array, input: Input, length: number): Promise<Uint8Array> {
+  const bytes = new Uint8Array(Math.max(length, start.length));
+  bytes.set(start);
+  return bytes.subarray(0, start.length + (await input.fill(bytes.subarray(start.length))));
+}
+
+/** The file up to its data, or to its end if that comes first. `preamble` is what has been read of it already. */
+export async function readHeader(input: Input, task: Task, preamble?: Uint8Array): Promise<Uint8Array> {
+  const first = preamble ?? (await input.take(PREAMBLE_BYTES));
+  const start = isNpyStart(first) ? first : await extend(first, input, SNIFF_BYTES);
+  return extend(
+    start,
+    input,
+    task.run(() => dataStartOf(start)),
+  );
+}
+
+/** Lends the bytes of a new tensor to `fill`, and frees them if that fails. */
+export async function filling(tensor: Tensor, fill: (bytes: Uint8Array) => Promise<void>): Promise<Tensor> {
+  try {
+    await lendBytesAsync(tensor, fill);
+    return tensor;
+  } catch (error) {
+    tensor.dispose();
+    throw error;
+  }
+}
+
+/** Reads the data after a header into a new tensor. `conclude` can still refuse it. */
+export async function readData(
+  input: Input,
+  header: Uint8Array,
+  task: Task,
+  conclude: () => Promise<void> | void,
+): Promise<Tensor> {
+  const tensor = task.run(() => emptyFor(header, task.voidAs));
+  return filling(tensor, async (bytes) => {
+    const count = await input.fill(bytes);
+    if (count < bytes.length) {
+      const [found, promised] = [count, bytes.length].map((length) => header.length + length);
+      task.fail(FormatError, `truncated: it has ${found} of the ${promised} bytes that its header promises`);
+    }
+    await conclude();
+    task.run(() => repairItems(header, task.voidAs, tensor));
+  });
+}
+
+async function readFile(input: Input, task: Task): Promise<Tensor> {
+  const header = await readHeader(input, task);
+  const [, , dataBytes] = task.run(() => describeNpy(header, task.voidAs, input.size ?? null));
+  if ((input.likelySize ?? 0) >= header.length + dataBytes) task.total = input.likelySize;
+  task.advance(header.length);
+  return readData(input.track(), header, task, () => task.finish());
+}
+
+/**
+ * Reads a .npy file, writing into the tensor as the bytes arrive.
+ * @example await nd.load(nd.serializeNpy([1, 2, 3])) // [1, 2, 3]
+ */
+export async function load(source: Source, options: LoadOptions = {}): Promise<Tensor> {
+  const task = startTask('load', source, options);
+  const opened = await openSource(source, task, false);
+  return closing(opened, () => readFile(opened instanceof Input ? opened : opened.range(0, opened.size, task), task));
+}
+
+/**
+ * Reads a .npy file that is in memory. The tensor has a copy of the data.
+ * @example nd.parseNpy(nd.serializeNpy([1, 2, 3])) // [1, 2, 3]
+ */
+export function parseNpy(bytes: Bytes, options: ParseOptions = {}): Tensor {
+  return calling('parseNpy', () => {
+    checkLoadOptions(options, ['voidAs']);
+    if (!isBytes(bytes)) fail(TypeError, `bytes must be an ArrayBuffer or a view of one, got ${describe(bytes)}`);
+    const file = bytesOf(bytes);
+    const voidAs = options.voidAs ?? null;
+    const header = file.subarray(0, dataStartOf(file.subarray(0, SNIFF_BYTES)));
+    const [, , dataBytes] = describeNpy(header, voidAs, file.length);
+    const tensor = emptyFor(header, voidAs);
+    lendBytes(tensor, (target) => target.set(file.subarray(header.length, header.length + dataBytes)));
+    repairItems(header, voidAs, tensor);
+    return tensor;
+  });
+}

@@ -1,0 +1,105 @@
+// Reading parts of a .npy file.
+import { allocateTensor, lendBytesAsync } from '../core/bytes';
+import { type DType, dtypeNamed } from '../core/dtypes';
+import { native } from '../core/native';
+import { outsideScopes } from '../core/scope';
+import type { Tensor } from '../core/tensor';
+import type { IndexPart } from '../core/types';
+import { ValueError } from '../runtime/errors';
+import { closing } from './input';
+import { dataStartOf, describeNpy, filling, PREAMBLE_BYTES, readHeader, repairItems } from './npy';
+import { handingOver, openSource, startTask, storeFor } from './source';
+import { failChanged, type Store } from './store';
+import { Task } from './task';
+import type { LoadOptions, NpyFile, Source } from './types';
+
+/** These mirror cpp/io/partial_read.h. */
+type Request = [start: number, end: number, firstPiece: number, pieceCount: number];
+type Plan = [result: Tensor, pieces: Tensor, layout: Tensor, requests: Request[]];
+
+const planRead = native<(header: Uint8Array, voidAs: DType | null, index: IndexPart[]) => Plan>('planNpyRead');
+const place =
+  native<(result: Tensor, pieces: Tensor, layout: Tensor, request: Request, bytes: Tensor) => void>('placeRequest');
+
+const REQUESTS_AT_ONCE = 4;
+const LONGEST_HEADER = PREAMBLE_BYTES + 2 ** 20;
+
+async function serve(store: Store, [result, pieces, layout]: Plan, request: Request, task: Task): Promise<void> {
+  const [start, end] = request;
+  const bytes = task.run(() => outsideScopes(() => allocateTensor([end - start], dtypeNamed('uint8'))));
+  try {
+    await lendBytesAsync(bytes, async (target) => {
+      const count = await closing(store.range(start, end, task).track(), (input) => input.fill(target));
+      if (count < target.length) failChanged(task);
+      task.run(() => place(result, pieces, layout, request, bytes));
+    });
+  } finally {
+    bytes.dispose();
+  }
+}
+
+async function serveAll(store: Store, plan: Plan, task: Task): Promise<void> {
+  const [, , , requests] = plan;
+  task.total = requests.reduce((total, [start, end]) => total + end - start, 0);
+  let next = 0;
+  const failures: unknown[] = [];
+  const work = async (): Promise<void> => {
+    while (next < requests.length && failures.length === 0) {
+      await serve(store, plan, requests[next++], task).catch((error: unknown) => failures.push(error));
+    }
+  };
+  await Promise.all(Array.from({ length: REQUESTS_AT_ONCE }, work));
+  if (failures.length > 0) throw failures[0];
+}
+
+async function readPart(store: Store, header: Uint8Array, index: IndexPart[], task: Task): Promise<Tensor> {
+  task.checkSignal();
+  const plan = task.run(() => outsideScopes(() => planRead(header, task.voidAs, index)));
+  const [result, pieces, layout] = plan;
+  try {
+    return await filling(result, async () => {
+      await serveAll(store, plan, task);
+      await store.requireUnchanged?.(task);
+      task.run(() => repairItems(header, task.voidAs, result));
+    });
+  } finally {
+    pieces.dispose();
+    layout.dispose();
+  }
+}
+
+/** What `open` and `openNpz` share: a store that is refused once it has been closed. */
+export function closable(store: Store): { storeFor(task: Task): Store; close(): Promise<void> } {
+  let current: Store | undefined = store;
+  return {
+    storeFor: (task) => current ?? task.fail(ValueError, 'the file has been closed'),
+    async close() {
+      const closed = current?.close();
+      current = undefined;
+      await closed;
+    },
+  };
+}
+
+/**
+ * Reads the header of a .npy file of any size. `get` then reads parts of it: by Range requests from a URL, and in place
+ * from a path or a File. The options hold for each `get` too.
+ * @example await (await nd.open(nd.serializeNpy([[1, 2], [3, 4]]))).get(1) // [3, 4]
+ */
+export async function open(source: Source, options: LoadOptions = {}): Promise<NpyFile> {
+  const task = startTask('open', source, options);
+  const store = await storeFor(await openSource(source, task, true), task, dataStartOf);
+  return handingOver(store, async () => {
+    const header = await closing(store.range(0, Math.min(store.size, LONGEST_HEADER), task), (input) =>
+      readHeader(input, task),
+    );
+    const [dtype, shape] = task.run(() => describeNpy(header, task.voidAs, store.size));
+    const handle = closable(store);
+    const label = task.label.replace('open', 'get');
+    const get = async (...index: IndexPart[]): Promise<Tensor> => {
+      const reading = new Task(label, options);
+      return readPart(handle.storeFor(reading), header, index, reading);
+    };
+    return { dtype, shape: Object.freeze(shape), get, close: handle.close };
+  });
+}

@@ -1,0 +1,79 @@
+import type { DType } from '../core/dtypes';
+import type { Tensor } from '../core/tensor';
+import type { IndexPart, TensorLike } from '../core/types';
+
+/** The bytes of a file, in memory. */
+export type Bytes = ArrayBufferLike | ArrayBufferView;
+
+/** What is used of a `FileHandle` from Node's `fs/promises`. */
+export interface NodeFileHandle {
+  readonly fd: number;
+  stat(): Promise<unknown>;
+}
+
+/** What is used of a `Writable` from Node's `stream`. */
+export interface NodeWritable {
+  write(chunk: Uint8Array): unknown;
+  end(): unknown;
+}
+
+/** Where a file comes from. In Node a string without a URL scheme is a path, and in a browser a relative URL. */
+export type Source =
+  | string
+  | URL
+  | Bytes
+  | Blob
+  | Response
+  | PromiseLike<Response>
+  | ReadableStream<Uint8Array>
+  | AsyncIterable<Uint8Array>
+  | FileSystemFileHandle
+  | NodeFileHandle;
+
+/** Where a file goes. In Node a string is a path, and in a page the name of a download. */
+export type Target = string | URL | WritableStream | FileSystemFileHandle | NodeFileHandle | NodeWritable;
+
+/** The members of an archive, by name. Those of an array are called `arr_0`, `arr_1` and so on. */
+export type Members = Readonly<Record<string, TensorLike>> | ReadonlyMap<string, TensorLike> | readonly TensorLike[];
+
+export interface Progress {
+  /** The bytes of the file that have been read. */
+  loaded: number;
+  /** The bytes that will be read, if that is known. */
+  total: number | undefined;
+}
+
+export interface ParseOptions {
+  /** The dtype of items that the file calls void, as it does for float8. It applies to those of its size. */
+  voidAs?: DType;
+}
+
+/** The options of `fetch`, such as `headers` and `credentials`, are passed on to it. */
+export interface LoadOptions extends ParseOptions, Omit<RequestInit, 'signal' | 'window'> {
+  onProgress?: (progress: Progress) => void;
+  /** Aborting rejects with the signal's reason. */
+  signal?: AbortSignal | null;
+}
+
+export interface SavezOptions {
+  /** Whether to deflate the members. */
+  compress?: boolean;
+}
+
+/** A .npy file of any size, of which only the header has been read. */
+export interface NpyFile {
+  readonly dtype: DType;
+  readonly shape: readonly number[];
+  /** Like a tensor's `get`, and reads only the bytes that it needs. */
+  get(...index: IndexPart[]): Promise<Tensor>;
+  close(): Promise<void>;
+}
+
+/** An .npz archive of which only the directory has been read. */
+export interface NpzFile {
+  /** The members, in their order and without `.npy`. */
+  readonly names: readonly string[];
+  /** Reads one member. The options are added to those of `openNpz`. */
+  load(name: string, options?: LoadOptions): Promise<Tensor>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,112 @@
+// Reading one member of an archive.
+import { native } from '../core/native';
+import type { Tensor } from '../core/tensor';
+import { FormatError } from '../runtime/errors';
+import { crc32, recode } from './deflate';
+import { closing, Input } from './input';
+import { describeNpy, filling, isNpyStart, PREAMBLE_BYTES, readData, readHeader } from './npy';
+import type { Store } from './store';
+import { reasonOf, type Task } from './task';
+import type { Entry } from './zip-directory';
+
+const localLengths = native<(bytes: Uint8Array) => [name: number, extra: number]>('zipLocalLengths');
+const uninitialized = native<(shape: number, dtype: 'uint8') => Tensor>('uninitialized');
+
+const LOCAL_HEADER_BYTES = 30;
+/** A member up to this size is read to its end before its header is blamed, since damage is the likelier cause. */
+const WORTH_CHECKING = 2 ** 24;
+
+async function skipLocalHeader(packed: Input, entry: Entry, task: Task): Promise<void> {
+  const fixed = await packed.take(LOCAL_HEADER_BYTES);
+  const [nameLength, extraLength] = task.run(() => localLengths(fixed));
+  const rest = await packed.take(nameLength + extraLength);
+  if (crc32(rest.subarray(0, nameLength)) !== entry.nameCrc) {
+    task.fail(FormatError, 'the archive is corrupt: the member has another name than in the directory');
+  }
+  packed.limit = entry.packedSize;
+}
+
+function inflate(packed: Input, entry: Entry, task: Task): Input {
+  const refuse = (cause: unknown): never =>
+    task.fail(
+      FormatError,
+      `its compressed data is corrupt or truncated, and cannot match its CRC: ${reasonOf(cause)}`,
+      { cause },
+    );
+  return new Input(
+    recode('inflate', entry.size, () => packed.chunk(), refuse),
+    task,
+  );
+}
+
+/** Watches the member's bytes, and gives a function that reads the rest and checks them all. */
+function startChecking(input: Input, entry: Entry, task: Task): () => Promise<void> {
+  let count = 0;
+  let crc = 0;
+  input.watchers.push((bytes) => {
+    count += bytes.length;
+    if (count > entry.size)
+      task.fail(FormatError, `it inflates past its declared size of ${entry.size} bytes, and cannot match its CRC`);
+    crc = crc32(bytes, crc);
+  });
+  return async () => {
+    while (await input.chunk());
+    if (count < entry.size)
+      task.fail(
+        FormatError,
+        `truncated: it has ${count} of its declared ${entry.size} bytes, and cannot match its CRC`,
+      );
+    if (crc !== entry.crc) task.fail(FormatError, 'its CRC checksum is wrong: the data is corrupt');
+  };
+}
+
+/** NumPy gives any other file in an archive as bytes. */
+function readOtherFile(
+  input: Input,
+  start: Uint8Array,
+  entry: Entry,
+  task: Task,
+  check: () => Promise<void>,
+): Promise<Tensor> {
+  return filling(
+    task.run(() => uninitialized(entry.size, 'uint8')),
+    async (bytes) => {
+      bytes.set(start);
+      await input.fill(bytes.subarray(start.length));
+      await check();
+    },
+  );
+}
+
+async function readContent(input: Input, entry: Entry, task: Task, conclude: () => Promise<void>): Promise<Tensor> {
+  const check = startChecking(input, entry, task);
+  const checkAndConclude = (): Promise<void> => check().then(conclude);
+  const preamble = await input.take(PREAMBLE_BYTES);
+  if (!entry.name.endsWith('.npy') && !isNpyStart(preamble))
+    return readOtherFile(input, preamble, entry, task, checkAndConclude);
+  try {
+    const header = await readHeader(input, task, preamble);
+    task.run(() => describeNpy(header, task.voidAs, entry.size));
+    return await readData(input, header, task, checkAndConclude);
+  } catch (error) {
+    if (error instanceof FormatError && error.cause === undefined && entry.size <= WORTH_CHECKING) await check();
+    throw error;
+  }
+}
+
+/** `onBytes` hears of each count of the archive's bytes that is read, and `conclude` can still refuse the tensor. */
+export function readMember(
+  store: Store,
+  entry: Entry,
+  task: Task,
+  onBytes: (count: number) => void,
+  conclude: () => Promise<void>,
+): Promise<Tensor> {
+  if (entry.refusal) task.fail(FormatError, entry.refusal);
+  return closing(store.range(entry.start, entry.limit, task), async (packed) => {
+    packed.watchers.push((bytes) => onBytes(bytes.length));
+    await skipLocalHeader(packed, entry, task);
+    if (!entry.isDeflated) return readContent(packed, entry, task, conclude);
+    return closing(inflate(packed, entry, task), (plain) => readContent(plain, entry, task, conclude));
+  });
+}

@@ -1,0 +1,43 @@
+// Ways in which a server can send a file, for tests/support/server.js.
+const { gzipSync } = require('node:zlib');
+const parseRange = require('range-parser');
+
+/**
+ * Serves `file.bytes` with Range support, and counts `requests` and `sent` bytes in `file`. It may also have `headers`,
+ * `ignoresRange`, and `most` bytes to send for a range.
+ */
+const ranged = (file) => (request, response) => {
+  const { bytes, headers, ignoresRange, most = Infinity } = file;
+  const ranges = request.headers.range && !ignoresRange && parseRange(bytes.length, request.headers.range);
+  file.requests = (file.requests ?? 0) + 1;
+  if (ranges === -1) return response.writeHead(416, { 'Content-Range': `bytes */${bytes.length}`, ...headers }).end();
+  const [{ start, end }] = ranges || [{ start: 0, end: bytes.length - 1 }];
+  const body = bytes.subarray(start, Math.min(end + 1, start + most));
+  if (ranges) response.setHeader('Content-Range', `bytes ${start}-${start + body.length - 1}/${bytes.length}`);
+  if (request.method !== 'HEAD') file.sent = (file.sent ?? 0) + body.length;
+  response.writeHead(ranges ? 206 : 200, { 'Content-Length': body.length, ...headers }).end(body);
+};
+
+const gzipped = (bytes, headers) => (request, response) => {
+  const body = gzipSync(bytes);
+  response.writeHead(200, { 'Content-Encoding': 'gzip', 'Content-Length': body.length, ...headers }).end(body);
+};
+
+/** Without Content-Length, and with the header in two writes. */
+const chunked = (bytes) => (request, response) => {
+  response.write(bytes.subarray(0, 7), () => response.end(bytes.subarray(7)));
+};
+
+/** Sends half, and then drops the connection or leaves it waiting. */
+const halfOf = (bytes, then) => (request, response) => {
+  response.writeHead(200, { 'Content-Length': bytes.length });
+  response.write(bytes.subarray(0, bytes.length / 2), () => then(response));
+};
+
+module.exports = {
+  ranged,
+  gzipped,
+  chunked,
+  cut: (bytes) => halfOf(bytes, (response) => response.socket.end()),
+  halfOf,
+};
