@@ -34,6 +34,9 @@ if(EMSCRIPTEN)
       <string> <variant> <vector> <hwy/highway.h>)
   target_precompile_headers(hot PRIVATE ${COMMON_HEADERS})
   target_precompile_headers(ndwasm PRIVATE ${COMMON_HEADERS})
+  # Eigen vectorises through Emscripten's SSE2 headers. Most of its time goes to our GEMM, so it is built for size.
+  file(GLOB EIGEN_SOURCES CONFIGURE_DEPENDS cpp/kernels/linalg/eigen/*.cpp)
+  set_source_files_properties(${EIGEN_SOURCES} PROPERTIES COMPILE_OPTIONS "-Os;-msse2" SKIP_PRECOMPILE_HEADERS ON)
   target_link_options(ndwasm PRIVATE
     ${LINK_OPTIMIZATION} -msimd128 -fwasm-exceptions -lembind --no-entry
     -sMODULARIZE -sEXPORT_NAME=createModule -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=web,worker,node

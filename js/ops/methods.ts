@@ -9,6 +9,7 @@ import * as exponential from './exponential';
 import * as floating from './floating';
 import * as logic from './logic';
 import { matmul } from './matmul';
+import { dot, trace } from './products';
 import * as reductions from './reductions';
 import { clip } from './selection';
 import * as sorting from './sorting-methods';
@@ -23,6 +24,7 @@ const FUNCTIONS = {
   copy,
   cumprod,
   cumsum,
+  dot,
   ...exponential,
   ...floating,
   hashCode,
@@ -32,6 +34,7 @@ const FUNCTIONS = {
   ...reductions,
   ...sorting,
   squeeze,
+  trace,
   ...trigonometric,
 };
 

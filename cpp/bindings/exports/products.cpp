@@ -1,0 +1,31 @@
+#include "ops/products.h"
+#include "bindings/exports.h"
+#include "ops/einsum.h"
+
+namespace nd::bindings {
+namespace {
+
+const Export kExports[] = {
+    exported("dot(a, b, out=null)", dot),
+    exported("vdot(a, b)", vdot),
+    exported("inner(a, b)", inner),
+    exported("outer(a, b, out=null)", outer),
+    exported("kron(a, b)", kron),
+    exported("cross(a, b, axisa=-1, axisb=-1, axisc=-1, axis=null)", cross),
+    exported("trace(a, offset=0, axis1=0, axis2=1, dtype=null, out=null)", trace),
+    exported("tensordot(a, b, axes=2)", tensordot),
+    exported("vecdot(x1, x2, out=null, axis=-1, dtype=null, keepdims=false)", vecdot),
+    exported("matvec(x1, x2, out=null, dtype=null)", matvec),
+    exported("vecmat(x1, x2, out=null, dtype=null)", vecmat),
+    // The contractions are always ordered, whatever `optimize` says.
+    exported(
+        R"(einsum(subscripts, *operands, out=null, dtype=null, casting="safe", optimize=true))",
+        +[](const std::string& subscripts, const std::vector<Tensor>& operands, const MaybeTensor& out,
+            std::optional<DType> dtype, Casting casting, const std::variant<std::string, bool>& /*optimize*/) {
+          return einsum(subscripts, operands, out, dtype, casting);
+        }),
+};
+const Family kFamily(kExports);
+
+}  // namespace
+}  // namespace nd::bindings

@@ -1,0 +1,94 @@
+#include "ops/linalg/least_squares.h"
+
+#include <algorithm>
+#include <cfloat>
+
+#include "core/limits.h"
+#include "ops/copy.h"
+#include "ops/creation.h"
+#include "ops/linalg/decompositions.h"
+#include "ops/linalg/matrices.h"
+#include "ops/literals.h"
+#include "ops/matmul.h"
+#include "ops/products.h"
+#include "ops/reductions.h"
+#include "ops/selection.h"
+#include "ops/views.h"
+#include "runtime/error.h"
+
+namespace nd::linalg {
+namespace {
+
+// A narrow float's own epsilon, times a modest size, would exceed 1 and so call every matrix zero.
+Tensor defaultTolerance(const Tensor& a, DType dtype) {
+  return weakFloat(static_cast<double>(std::max(rowsOf(a), columnsOf(a))) * floatLimits(dtype.widened()).eps);
+}
+
+Tensor exceeding(const Tensor& values, const Tensor& tolerance) {
+  return apply<"greater">(values, tolerance.expanded(tolerance.ndim()));
+}
+
+// Which singular values count, given a tolerance relative to the largest of each matrix.
+Tensor significant(const Tensor& values, const Tensor& rtol) {
+  const Tensor largest = reduce(ufunc<"maximum">(), values, {.axes = Axes{-1}, .initial = weakInteger(0)});
+  return exceeding(values, apply<"multiply">(largest, rtol));
+}
+
+Tensor countOf(const Tensor& flags) { return sum(flags, {Axes{-1}, Type::Int32}); }
+
+// Divides each row by its singular value, or clears it if that does not count.
+Tensor dividedRows(const Tensor& rows, const Tensor& values, const Tensor& counted) {
+  const Tensor divisors = where(counted, values, weakFloat(INFINITY));
+  return apply<"divide">(rows, divisors.expanded(divisors.ndim()));
+}
+
+}  // namespace
+
+std::vector<Tensor> lstsq(const Tensor& a, const Tensor& b, std::optional<double> rcond) {
+  const Tensor sides = b.ndim() == 1 ? b.expanded(1) : b;
+  requireSingleMatrix(a);
+  requireSingleMatrix(sides);
+  if (rowsOf(a) != rowsOf(sides))
+    fail(ErrorKind::LinAlg, "shapes {} and {} do not have the same number of rows", a.shape(), b.shape());
+  const DType type = resultTypeOf(a, b);
+  const std::vector<Tensor> factors = svd(converted(a, doubleOf(a.dtype())), false);
+  const Tensor& u = factors[0];
+  const Tensor& values = factors[1];
+  // LAPACK takes a tolerance outside (0, 1) to mean the unit roundoff.
+  const Tensor rtol =
+      !rcond ? defaultTolerance(a, Type::Float64) : weakFloat(*rcond > 0 && *rcond < 1 ? *rcond : DBL_EPSILON / 2);
+  const Tensor counted = significant(values, rtol);
+  const Tensor rank = countOf(counted);
+  const Tensor projected = matmul(adjoint(u), sides);
+  const Tensor x = converted(matmul(adjoint(factors[2]), dividedRows(projected, values, counted)), type);
+
+  Tensor residuals = zeros({0}, type.real());
+  if (rowsOf(a) > columnsOf(a) && valueOf<double>(rank) == static_cast<double>(columnsOf(a))) {
+    const Tensor misfit = apply<"subtract">(sides, matmul(u, projected));
+    residuals = astype(real(vecdot(misfit, misfit, {}, 0)), type.real());
+  }
+  return {b.ndim() == 1 ? x.selected(1, 0) : x, residuals, rank, converted(values, type.real())};
+}
+
+Tensor pinv(const Tensor& a, const MaybeTensor& rtol, bool hermitian) {
+  requireMatrices(a);
+  const DType type = resultTypeOf(a);
+  // NumPy keeps the dtype of an empty matrix, even an integer one.
+  if (rowsOf(a) == 0 || columnsOf(a) == 0) return Tensor::empty(transposed(a).shape(), a.dtype());
+  const std::vector<Tensor> factors = svd(converted(a, doubleOf(type)), false, hermitian);
+  const Tensor counted = significant(factors[1], rtol ? *rtol : defaultTolerance(a, type));
+  if (counted.shape() != factors[1].shape())
+    fail(ErrorKind::Value, "the tolerance, of shape {}, must broadcast to the stack of shape {}", rtol->shape(),
+         a.shape());
+  return converted(matmul(adjoint(factors[2]), dividedRows(adjoint(factors[0]), factors[1], counted)), type);
+}
+
+Tensor matrixRank(const Tensor& a, const MaybeTensor& tol, bool hermitian, const MaybeTensor& rtol) {
+  if (tol && rtol) fail(ErrorKind::Value, "give either tol or rtol, not both");
+  const DType type = resultTypeOf(a).widened();
+  if (a.ndim() < 2) return Tensor::scalar<std::int32_t>(anyTrue(a) ? 1 : 0);
+  const Tensor values = svdvals(converted(a, type), hermitian);
+  return countOf(tol ? exceeding(values, *tol) : significant(values, rtol ? *rtol : defaultTolerance(a, type)));
+}
+
+}  // namespace nd::linalg

@@ -1,0 +1,8 @@
+// nd.linalg
+export { matmul } from '../ops/matmul';
+export { tensordot, vecdot } from '../ops/products';
+export * from './decompositions';
+export * from './norms';
+export * from './products';
+export * from './solving';
+export type * from './types';
