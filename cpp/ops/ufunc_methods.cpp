@@ -89,7 +89,9 @@ Tensor ufuncReduce(const Ufunc& function, const Tensor& a, const ReduceOptions& 
   const MaybeTensor identity = identityOf(function);
   const Resolution chosen = resolveReduction(function, a, options);
   if (chosen.loop.fold != nullptr) return reduce(function, a, options);
-  if (axes.count() > 1 && !identity) fail(ErrorKind::Value, "the order matters, so only one axis can be reduced");
+  // A function that changes the dtype is refused below, whatever the axes.
+  if (axes.count() > 1 && !identity && chosen.result == chosen.operands)
+    fail(ErrorKind::Value, "the order matters, so only one axis can be reduced");
 
   Tensor steps = withAxesInFront(a, axes);
   if (const MaybeTensor& start = options.initial ? options.initial : identity) {

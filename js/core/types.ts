@@ -124,7 +124,14 @@ export interface Rules<D> {
   mean: Inexact<D, 'float64'>;
   /** The real part of `mean`. */
   spread: RealPart<Inexact<D, 'float64'>>;
+  /** The real part of `float`, and float64 for bools. */
+  angle: D extends 'bool' ? 'float64' : RealPart<Rules<D>['float']>;
+  /** Bools become float16. */
+  rounded: D extends 'bool' ? 'float16' : D;
+  double: D extends ComplexDType ? 'complex128' : 'float64';
+  anyFloat: FloatDType;
   bool: 'bool';
+  uint8: 'uint8';
   index: 'int32';
   float64: 'float64';
   unknown: DType;

@@ -97,4 +97,40 @@ export const maximum = binary<'same'>('maximum');
  */
 export const minimum = binary<'same'>('minimum');
 
-export { abs as absolute, conj as conjugate, power as pow };
+/**
+ * The remainder with the sign of `a`, like JavaScript's `%`.
+ * @example nd.fmod([7, -7], 3) // [1, -1]
+ */
+export const fmod = binary<'number'>('fmod');
+
+/**
+ * The larger of each pair, ignoring NaN unless both are.
+ * @example nd.fmax([1, NaN], 3) // [3, 3]
+ */
+export const fmax = binary<'same'>('fmax');
+
+/**
+ * The smaller of each pair, ignoring NaN unless both are.
+ * @example nd.fmin([1, NaN], 3) // [1, 3]
+ */
+export const fmin = binary<'same'>('fmin');
+
+/**
+ * `a ** b` in float64 or complex128, whatever the operands.
+ * @example nd.floatPower(Int8Array.of(2), -1) // [0.5]
+ */
+export const floatPower = binary<'double'>('floatPower');
+
+/**
+ * The greatest common divisor of each pair of integers.
+ * @example nd.gcd(Int32Array.of(12, -9), 6) // [6, 3]
+ */
+export const gcd = binary<'same'>('gcd');
+
+/**
+ * The least common multiple of each pair of integers.
+ * @example nd.lcm(Int32Array.of(4, -9), 6) // [12, 18]
+ */
+export const lcm = binary<'same'>('lcm');
+
+export { abs as absolute, conj as conjugate, power as pow, remainder as mod };

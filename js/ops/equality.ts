@@ -1,6 +1,6 @@
-// Whether whole tensors are the same.
+// Whether tensors are the same, or nearly.
 import { native } from '../core/native';
-import type { Params, TensorLike } from '../core/types';
+import type { Op, Params, TensorLike } from '../core/types';
 
 export interface EqualityOptions {
   /** Whether NaN equals NaN. */
@@ -35,3 +35,16 @@ export const allclose =
  * @example nd.hashCode(Int32Array.of(1, 2)) // 994n
  */
 export const hashCode = native<(a: TensorLike) => bigint>('hashCode');
+
+/**
+ * Where `abs(a - b) <= atol + rtol * abs(b)`, or both are the same infinity.
+ * @example nd.isclose([0.1 + 0.2, 1], 0.3) // [true, false]
+ */
+export const isclose =
+  native<Op<'bool', [b: TensorLike, ...Params<[rtol: number, atol: number], ToleranceOptions>]>>('isclose');
+
+/**
+ * Whether two tensors have any byte in common.
+ * @example nd.sharesMemory(nd.arange(4), nd.arange(4)) // false
+ */
+export const sharesMemory = native<(a: TensorLike, b: TensorLike) => boolean>('sharesMemory');

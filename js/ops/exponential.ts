@@ -54,3 +54,21 @@ export const logaddexp = binary<'float'>('logaddexp');
  * @example nd.hypot([3, 5], [4, 12]) // [5, 13]
  */
 export const hypot = binary<'float'>('hypot');
+
+/**
+ * 2 to the power of each element.
+ * @example nd.exp2([3, -1]) // [8, 0.5]
+ */
+export const exp2 = unary<'float'>('exp2');
+
+/**
+ * The cube root of each element.
+ * @example nd.cbrt([27, -8]) // [3, -2]
+ */
+export const cbrt = unary<'float'>('cbrt');
+
+/**
+ * `log2(2 ** a + 2 ** b)`, without overflow.
+ * @example nd.logaddexp2([2000], 2000) // [2001]
+ */
+export const logaddexp2 = binary<'float'>('logaddexp2');

@@ -1,4 +1,6 @@
 // Rounding, and questions about how a float is stored.
+import { native } from '../core/native';
+import type { Op, OutOptions, Params } from '../core/types';
 import { binary, unary } from './elementwise';
 
 /**
@@ -60,3 +62,39 @@ export const copysign = binary<'float'>('copysign');
  * @example nd.nextafter([0], 1) // [5e-324]
  */
 export const nextafter = binary<'float'>('nextafter');
+
+/**
+ * Each element rounded to some decimals, by default none. A tie goes to the even neighbour.
+ * @example nd.round([0.125, 2.5], 2) // [0.12, 2.5]
+ */
+export const round = native<Op<'rounded', Params<[decimals: number], OutOptions & { decimals?: number }>>>('round');
+
+/**
+ * Which elements are `Infinity`.
+ * @example nd.isposinf([Infinity, -Infinity]) // [true, false]
+ */
+export const isposinf = unary<'bool'>('isposinf');
+
+/**
+ * Which elements are `-Infinity`.
+ * @example nd.isneginf([Infinity, -Infinity]) // [false, true]
+ */
+export const isneginf = unary<'bool'>('isneginf');
+
+/**
+ * 0 where `a` is negative, 1 where it is positive, and `b` where it is zero.
+ * @example nd.heaviside([-2, 0, 2], 0.5) // [0, 0.5, 1]
+ */
+export const heaviside = binary<'float'>('heaviside');
+
+/**
+ * The distance from each element to the next number of its dtype.
+ * @example nd.spacing([2 ** 53]) // [2]
+ */
+export const spacing = unary<'float'>('spacing');
+
+/**
+ * `a * 2 ** b` for integers `b`. The dtype follows `a` alone.
+ * @example nd.ldexp([3, 3], [2, -1]) // [12, 1.5]
+ */
+export const ldexp = binary<'anyFloat'>('ldexp');

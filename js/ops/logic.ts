@@ -97,4 +97,10 @@ export const leftShift = binary<'number'>('leftShift');
  */
 export const rightShift = binary<'number'>('rightShift');
 
+/**
+ * The number of 1 bits in the magnitude of each integer.
+ * @example nd.bitwiseCount(Int8Array.of(7, -2)) // [3, 1]
+ */
+export const bitwiseCount = unary<'uint8'>('bitwiseCount');
+
 export { invert as bitwiseInvert, leftShift as bitwiseLeftShift, rightShift as bitwiseRightShift };

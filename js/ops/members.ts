@@ -8,7 +8,9 @@ import { Tensor } from '../core/tensor';
 import { itemsOf, nest, onlyItem, toBytes, toTypedArray, withData } from '../core/to-js';
 import type { Axes, IndexPart, Order, Params, Result, Shape, TensorLike } from '../core/types';
 import { calling, describe, fail } from '../runtime/failure';
+import { matrixTranspose } from './axes';
 import type { CopyOptions, OrderOptions } from './creation';
+import { compress, type CompressParams } from './take';
 import { imag, real, reshape, transpose } from './views';
 
 /** `Symbol.dispose` where the program's libraries declare it, so that others still compile. */
@@ -20,6 +22,8 @@ declare module '../core/tensor' {
   interface Tensor<out D extends DType = DType> extends Record<DisposeKey, () => void> {
     /** A view with the axes reversed. */
     readonly T: Tensor<D>;
+    /** A view with the last two axes exchanged. */
+    readonly mT: Tensor<D>;
     /** The real parts, as a view. */
     readonly real: Tensor<RealParts[D]>;
     /** The imaginary parts. */
@@ -40,6 +44,8 @@ declare module '../core/tensor' {
     /** A view with the axes in another order, by default reversed. */
     transpose(axes?: Axes | { axes?: Axes }): Tensor<D>;
     transpose(...axes: number[]): Tensor<D>;
+    /** The positions along an axis, or in the flattened tensor, at which a vector is true. */
+    compress(condition: TensorLike, ...rest: CompressParams): Tensor<D>;
     /** A copy with one axis. */
     flatten(...rest: Params<[order: Order], OrderOptions>): Tensor<D>;
     /** The only element; or one by its position in C order, or by a position along each axis. */
@@ -117,6 +123,9 @@ const MEMBERS: ThisType<Tensor> & object = {
   get T(): Tensor {
     return transpose(this);
   },
+  get mT(): Tensor {
+    return matrixTranspose(this);
+  },
   get real(): Tensor {
     return real(this);
   },
@@ -144,6 +153,9 @@ const MEMBERS: ThisType<Tensor> & object = {
   },
   transpose(...args: unknown[]): Tensor {
     return axesOf(this, ...gathered(args));
+  },
+  compress(condition: TensorLike, ...rest: CompressParams): Tensor {
+    return compress(condition, this, ...rest);
   },
   flatten(...args: unknown[]): Tensor {
     return flatten(this, ...args);

@@ -1,4 +1,6 @@
 // Trigonometric and hyperbolic functions. Angles are in radians.
+import { native } from '../core/native';
+import type { Op, Params } from '../core/types';
 import { binary, unary } from './elementwise';
 
 /**
@@ -78,6 +80,30 @@ export const arccosh = unary<'float'>('arccosh');
  * @example nd.arctanh([0, 1]) // [0, Infinity]
  */
 export const arctanh = unary<'float'>('arctanh');
+
+/**
+ * Degrees as radians.
+ * @example nd.deg2rad([180]) // [3.141592653589793]
+ */
+export const deg2rad = unary<'float'>('deg2rad');
+
+/**
+ * Radians as degrees.
+ * @example nd.rad2deg([Math.PI]) // [180]
+ */
+export const rad2deg = unary<'float'>('rad2deg');
+
+/**
+ * `sin(πx) / (πx)`, and 1 at 0.
+ * @example nd.sinc([0]) // [1]
+ */
+export const sinc = native<Op<'mean'>>('sinc');
+
+/**
+ * The angle of each complex number from the positive real axis, in radians or with `deg` in degrees.
+ * @example nd.angle([{ re: 0, im: 2 }], { deg: true }) // [90]
+ */
+export const angle = native<Op<'angle', Params<[deg: boolean], { deg?: boolean }>>>('angle');
 
 export {
   arcsin as asin,

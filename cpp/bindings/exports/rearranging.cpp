@@ -1,0 +1,83 @@
+#include "bindings/exports.h"
+#include "ops/axes.h"
+#include "ops/editing.h"
+#include "ops/overlap.h"
+#include "ops/padding.h"
+#include "ops/repetition.h"
+#include "ops/stacking.h"
+
+namespace nd::bindings {
+
+template <>
+struct Argument<Blocks> : Accepting<kNeverTensor, Tag::List> {
+  static Blocks read(Reader& reader) {
+    if (reader.peek() != Tag::List) return {Argument<Tensor>::read(reader), {}};
+    return {std::nullopt, Argument<std::vector<Blocks>>::read(reader)};
+  }
+};
+
+namespace {
+
+// One tensor for one, and otherwise a list.
+template <int kAxes>
+std::variant<Tensor, std::vector<Tensor>> atLeast(const std::vector<Tensor>& tensors) {
+  std::vector<Tensor> views = tensors;
+  for (Tensor& view : views) view = kAxes == 3 ? atleast3d(view) : withLeadingAxes(view, kAxes);
+  if (views.size() == 1) return views[0];
+  return views;
+}
+
+template <int kAxis>
+Tensor flipAlong(const Tensor& a) {
+  requireAxes(a, kAxis + 1);
+  return flip(a, Axes{kAxis});
+}
+
+template <int kAxis, int kFewestAxes>
+std::vector<Tensor> splitAlong(const Tensor& a, const Tensor& cuts) {
+  requireAxes(a, kFewestAxes);
+  return split(a, cuts, std::min(kAxis, a.ndim() - 1));
+}
+
+const Export kExports[] = {
+    exported("moveaxis(a, source, destination)", moveaxis),
+    exported("swapaxes(a, axis1, axis2)", swapaxes),
+    exported("matrixTranspose(x)", matrixTranspose),
+    exported("diagonal(a, offset=0, axis1=0, axis2=1)", diagonal),
+    exported("broadcastArrays(*tensors)", broadcastArrays),
+    exported("atleast1d(*tensors)", atLeast<1>),
+    exported("atleast2d(*tensors)", atLeast<2>),
+    exported("atleast3d(*tensors)", atLeast<3>),
+    exported("flip(m, axis=null)", flip),
+    exported("flipud(m)", flipAlong<0>),
+    exported("fliplr(m)", flipAlong<1>),
+    exported("rot90(m, k=1, axes=[0,1])", rot90),
+    exported("slidingWindowView(x, windowShape, axis=null, writeable=false)", slidingWindowView),
+    exported("sharesMemory(a, b)", sharesMemory),
+    exported("roll(a, shift, axis=null)", roll),
+    exported("tile(a, reps)", tile),
+    exported("repeat(a, repeats, axis=null)", repeat),
+    exported("resize(a, newShape)", resize),
+    exported(R"(pad(array, padWidth, mode="constant", constantValues=null, endValues=null, statLength=null, )"
+             "reflectType=null)",
+             pad),
+    exported(R"(vstack(tensors, dtype=null, casting="same_kind"))", vstack),
+    exported(R"(hstack(tensors, dtype=null, casting="same_kind"))", hstack),
+    exported("dstack(tensors)", dstack),
+    exported("columnStack(tensors)", columnStack),
+    exported("block(blocks)", block),
+    exported("unstack(x, axis=0)", unstack),
+    exported("split(a, indicesOrSections, axis=0)", split),
+    exported("arraySplit(a, indicesOrSections, axis=0)", arraySplit),
+    exported("vsplit(a, indicesOrSections)", splitAlong<0, 2>),
+    exported("hsplit(a, indicesOrSections)", splitAlong<1, 1>),
+    exported("dsplit(a, indicesOrSections)", splitAlong<2, 3>),
+    exported("append(arr, values, axis=null)", append),
+    exported("insert(arr, obj, values, axis=null)", insert),
+    exported("delete(arr, obj, axis=null)", withoutPlaces),
+    exported(R"(trimZeros(filt, trim="fb", axis=null))", trimZeros),
+};
+const Family kFamily(kExports);
+
+}  // namespace
+}  // namespace nd::bindings

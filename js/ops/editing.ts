@@ -1,0 +1,65 @@
+// Copies with elements moved round, repeated, added or removed. Without an axis, the tensor counts as flat.
+import { native } from '../core/native';
+import type { Tensor } from '../core/tensor';
+import type { Axes, Op, Params, Promoted, Shape, TensorLike } from '../core/types';
+
+export type AxisOrFlat = Params<[axis: number | null], { axis?: number | null }>;
+
+/**
+ * The elements shifted along some axes. Those that leave at one end come back at the other.
+ * @example nd.roll([1, 2, 3], 1) // [3, 1, 2]
+ */
+export const roll = native<Op<'same', [shift: Shape, ...Params<[axis: Axes], { axis?: Axes }>]>>('roll');
+
+/**
+ * The whole tensor, repeated a number of times along each axis.
+ * @example nd.tile([1, 2], [2, 2]) // [[1, 2, 1, 2], [1, 2, 1, 2]]
+ */
+export const tile = native<Op<'same', [reps: Shape]>>('tile');
+
+/**
+ * Each element repeated: all equally often, or each by a count of its own.
+ * @example nd.repeat([1, 2], [2, 1]) // [1, 1, 2]
+ */
+export const repeat = native<Op<'same', [repeats: TensorLike, ...AxisOrFlat]>>('repeat');
+
+/**
+ * A tensor of any shape, filled with the elements in C order, over and over.
+ * @example nd.resize([1, 2, 3], [2, 2]) // [[1, 2], [3, 1]]
+ */
+export const resize = native<Op<'same', [newShape: Shape]>>('resize');
+
+/**
+ * The tensor with values added at the end.
+ * @example nd.append([1, 2], 3) // [1, 2, 3]
+ */
+export const append =
+  native<
+    <A extends TensorLike, B extends TensorLike>(
+      arr: A,
+      values: B,
+      ...rest: AxisOrFlat
+    ) => Tensor<Promoted<A, B extends number ? number[] | bigint[] : B>>
+  >('append');
+
+/**
+ * The tensor with values added before some places: a position, positions, a mask or a slice.
+ * @example nd.insert([1, 4], 1, [2, 3]) // [1, 2, 3, 4]
+ */
+export const insert = native<Op<'same', [obj: TensorLike, values: TensorLike, ...AxisOrFlat]>>('insert');
+
+/**
+ * The tensor without some places: a position, positions, a mask or a slice.
+ * @example nd.delete([1, 2, 3, 4], '::2') // [2, 4]
+ */
+const remove = native<Op<'same', [obj: TensorLike, ...AxisOrFlat]>>('delete');
+export { remove as delete };
+
+/**
+ * A view without the zeros at the front (`'f'`), at the back (`'b'`) or, by default, at both ends of some axes.
+ * @example nd.trimZeros([0, 1, 0, 2, 0]) // [1, 0, 2]
+ */
+export const trimZeros =
+  native<
+    Op<'same', Params<[trim: 'f' | 'b' | 'fb' | 'bf', axis: Axes], { trim?: 'f' | 'b' | 'fb' | 'bf'; axis?: Axes }>>
+  >('trimZeros');
