@@ -78,6 +78,7 @@ std::vector<Tensor> broadcastArrays(const std::vector<Tensor>& tensors) {
 }
 
 Tensor slidingWindowView(const Tensor& a, const Shape& window, const std::optional<Axes>& axes, bool writeable) {
+  for (const int axis : axes.value_or(Axes())) normalizeAxis(axis, a.ndim());
   const int count = axes ? static_cast<int>(axes->size()) : a.ndim();
   if (window.size() != count)
     fail(ErrorKind::Value, "window shape {} must have one length for each of {} axes", window, count);

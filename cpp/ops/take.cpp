@@ -38,8 +38,8 @@ IndexPlan planFlat(const Tensor& a, const Tensor& indices, IndexMode mode) {
 IndexPlan planAlongAxis(const Tensor& a, const Tensor& indices, std::optional<int> axis) {
   const int ndim = axis ? a.ndim() : 1;
   const int along = normalizeAxis(axis.value_or(0), ndim);
-  if (indices.dtype() == Type::Bool) fail(ErrorKind::Index, "indices must be integers, got bool");
   if (indices.ndim() != ndim) fail(ErrorKind::Value, "indices must be {}-d, got shape {}", ndim, indices.shape());
+  if (indices.dtype() == Type::Bool) fail(ErrorKind::Index, "indices must be integers, got bool");
   if (!axis) return planFlat(a, indices);
   Shape shape = indices.shape();
   for (int other = 0; other < ndim; ++other) {

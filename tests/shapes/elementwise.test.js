@@ -76,8 +76,9 @@ matchesNumpy(
     ]),
     ...grid(samples({ dtypes: FLOATS, shapes: [[700]], values: 'special' }), [
       exponents('int32', [-1200, 1200]),
-      exponents('int64', 'special'),
+      exponents('int32', 'special'),
     ]),
+    [sample('float64', [700]), exponents('int64', 'special')],
     [sample('float32', [2]), list([1, -1])],
     [floats(3), sample('int8', [4])],
   ],

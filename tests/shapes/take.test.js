@@ -5,7 +5,7 @@ const { STORED, list, mask, ofEverySize, plain, positions, views, writable } = r
 const { DEGENERATE_SHAPES, INTEGERS, LARGE_SHAPE, LAYOUTS, TYPICAL } = oracle;
 const MODES = ['raise', 'wrap', 'clip'].map((mode) => ({ mode }));
 const matrices = [...samples({ shapes: [[2, 3]] }), ...STORED];
-const inPlace = { inPlace: true };
+const inPlace = { inPlace: true, widen: false };
 
 matchesNumpy('take', [
   ...grid(views([3, 4, 5]), [1, -3, list([]), positions([2, 3], -3, 2), 60], [null, 0, 1, -1, 3]),
@@ -103,11 +103,7 @@ for (const name of ['putmask', 'place']) {
   matchesNumpy(
     name,
     [
-      ...grid(
-        targets.filter((a) => !/float16/.test(a)),
-        [mask([3, 4], 'transposed'), sample('int8', [12], { values: [0, 2] }), mask([4])],
-        VALUES,
-      ),
+      ...grid(targets, [mask([3, 4], 'transposed'), sample('int8', [12], { values: [0, 2] }), mask([4])], VALUES),
       ...STORED.map((a) => [a, mask([2, 3]), a]),
     ],
     inPlace,
@@ -132,7 +128,7 @@ matchesNumpy(
       [{}, { where: mask([2, 3]) }, { where: sample('int8', [3]) }],
     ),
   ],
-  { ...inPlace, widen: false },
+  inPlace,
 );
 matchesNumpy(
   'fillDiagonal',
@@ -226,3 +222,20 @@ test('positions that int32 cannot hold are refused', () => {
   expect(() => nd.ravelMultiIndex([65535, 65535], [65536, 65536])).toThrow(nd.ValueError);
   expect(() => nd.unravelIndex(2 ** 31, [65536, 65536])).toThrow(nd.ValueError);
 });
+
+const METHODS = {
+  take: [[2, 0], 1],
+  choose: [floats([10, 20, 30])],
+  nonzero: [],
+  repeat: [2, { axis: 1 }],
+  diagonal: [1],
+  swapaxes: [0, 1],
+  round: [-1],
+};
+for (const [name, rest] of Object.entries(METHODS)) {
+  matchesNumpy(`${name} as a method`, [[positions([3, 4], 0, 2), ...rest]], {
+    js: (a, ...args) => a[name](...args),
+    python: `np.ndarray.${name}`,
+    indices: name === 'nonzero',
+  });
+}
