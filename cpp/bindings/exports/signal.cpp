@@ -1,0 +1,34 @@
+#include "bindings/exports.h"
+#include "ops/calculus.h"
+#include "ops/convolution.h"
+#include "ops/interpolation.h"
+#include "ops/windows.h"
+
+namespace nd::bindings {
+namespace {
+
+std::variant<Tensor, std::vector<Tensor>> gradientOrList(const Tensor& f, const std::vector<Tensor>& spacings,
+                                                         const std::optional<Axes>& axes, int edgeOrder) {
+  std::vector<Tensor> derivatives = gradient(f, spacings, axes, edgeOrder);
+  if (derivatives.size() == 1) return derivatives[0];
+  return derivatives;
+}
+
+const Export kExports[] = {
+    exported("diff(a, n=1, axis=-1, prepend=null, append=null)", diff),
+    exported("gradient(f, *spacings, axis=null, edgeOrder=1)", gradientOrList),
+    exported("trapezoid(y, x=null, dx=null, axis=-1)", trapezoid),
+    exported("unwrap(p, discont=null, axis=-1, period=null)", unwrap),
+    exported("interp(x, xp, fp, left=null, right=null, period=null)", interp),
+    exported(R"(convolve(a, v, mode="full"))", convolve),
+    exported(R"(correlate(a, v, mode="valid"))", correlate),
+    exported("hanning(m)", hanning),
+    exported("hamming(m)", hamming),
+    exported("blackman(m)", blackman),
+    exported("bartlett(m)", bartlett),
+    exported("kaiser(m, beta)", kaiser),
+};
+const Family kFamily(kExports);
+
+}  // namespace
+}  // namespace nd::bindings

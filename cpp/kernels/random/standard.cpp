@@ -1,0 +1,131 @@
+#include "kernels/random/standard.h"
+
+#include <cmath>
+#include <numbers>
+
+#include "runtime/thread_pool.h"
+
+namespace nd::kernels::random {
+namespace {
+
+// Marsaglia and Tsang's ziggurat covers a falling density with layers of equal area. Layer 1 is the top one and layer
+// 255 the lowest; layer 0 stands for what is under that and for the tail.
+constexpr int kLayers = 256;
+constexpr double kNormalTail = 3.654152885361008796;
+constexpr double kExponentialTail = 7.697117470131049714;
+
+template <class T>
+struct Ziggurat {
+  // The tail starts at `edge`, and positions within a layer are drawn with `digits` bits.
+  Ziggurat(double edge, double tailArea, int digits, double (*density)(double), double (*inverse)(double)) {
+    const double area = edge * density(edge) + tailArea;
+    setLayer(0, area / density(edge), edge, digits);
+    heights[0] = 1;
+    double height = density(edge);
+    for (int layer = kLayers - 1; layer > 0; --layer) {
+      heights[layer] = static_cast<T>(height);
+      height += area / edge;
+      const double above = layer == 1 ? 0 : inverse(height);
+      setLayer(layer, edge, above, digits);
+      edge = above;
+    }
+  }
+
+  void setLayer(int layer, double width, double coveredWidth, int digits) {
+    steps[layer] = static_cast<T>(std::ldexp(width, -digits));
+    covered[layer] = std::llround(std::ldexp(coveredWidth / width, digits));
+  }
+
+  // For a point in the part of its layer that the curve cuts through.
+  bool accepts(Pcg64& bits, int layer, double density) const {
+    return (heights[layer - 1] - heights[layer]) * bits.unit<T>() + heights[layer] < density;
+  }
+
+  T steps[kLayers];
+  std::int64_t covered[kLayers];  // Positions below this lie under the curve at any height.
+  T heights[kLayers];
+};
+
+double bell(double x) { return std::exp(-0.5 * x * x); }
+
+template <class T>
+constexpr int kNormalDigits = std::numeric_limits<T>::digits - 1;
+
+template <class T>
+const Ziggurat<T>& normalZiggurat() {
+  using std::numbers::pi, std::numbers::sqrt2;
+  static const Ziggurat<T> ziggurat(kNormalTail, std::sqrt(pi / 2) * std::erfc(kNormalTail / sqrt2), kNormalDigits<T>,
+                                    bell, [](double y) { return std::sqrt(-2 * std::log(y)); });
+  return ziggurat;
+}
+
+template <class T>
+[[gnu::noinline]] T normalTail(Pcg64& bits) {
+  while (true) {
+    const T excess = -static_cast<T>(1 / kNormalTail) * std::log1p(-bits.unit<T>());
+    if (-2 * std::log1p(-bits.unit<T>()) > excess * excess) return static_cast<T>(kNormalTail) + excess;
+  }
+}
+
+// From the low end, a draw holds the layer, the sign and the position.
+template <class T>
+[[gnu::always_inline]] inline T drawNormal(Pcg64& bits, const Ziggurat<T>& ziggurat) {
+  while (true) {
+    const std::uint64_t drawn = sizeof(T) == 4 ? bits.next32() : bits.next64();
+    const auto layer = static_cast<int>(drawn % kLayers);
+    const auto position = static_cast<std::int64_t>(drawn >> 9 & ((1ULL << kNormalDigits<T>)-1));
+    static constexpr T kSigns[] = {1, -1};
+    const T x = static_cast<T>(position) * ziggurat.steps[layer] * kSigns[drawn >> 8 & 1];
+    if (position < ziggurat.covered[layer]) return x;
+    if (layer == 0) return normalTail<T>(bits) * kSigns[position >> 8 & 1];
+    if (ziggurat.accepts(bits, layer, bell(x))) return x;
+  }
+}
+
+}  // namespace
+
+// A double takes exactly one step, so each task can jump to its part of the stream.
+template <>
+void fillUniform(Pcg64& bits, std::span<double> samples) {
+  constexpr double kWorkPerSample = 8;
+  parallelRanges(std::ssize(samples), kWorkPerSample, [&](Index begin, Index end) {
+    Pcg64 skipped = bits;
+    skipped.advance(begin);
+    Pcg64 own = skipped;  // Its address is never taken, so it can stay in registers.
+    for (double& sample : samples.subspan(begin, end - begin)) sample = own.unit();
+  });
+  bits.advance(samples.size());
+}
+
+template <>
+void fillUniform(Pcg64& bits, std::span<float> samples) {
+  for (float& sample : samples) sample = bits.unit<float>();
+}
+
+template <class T>
+void fillNormal(Pcg64& bits, std::span<T> samples) {
+  const Ziggurat<T>& ziggurat = normalZiggurat<T>();
+  for (T& sample : samples) sample = drawNormal(bits, ziggurat);
+}
+
+template void fillNormal(Pcg64&, std::span<float>);
+template void fillNormal(Pcg64&, std::span<double>);
+
+double standardNormal(Pcg64& bits) { return drawNormal(bits, normalZiggurat<double>()); }
+
+double standardExponential(Pcg64& bits) {
+  static const Ziggurat<double> ziggurat(
+      kExponentialTail, std::exp(-kExponentialTail), 53, [](double x) { return std::exp(-x); },
+      [](double y) { return -std::log(y); });
+  while (true) {
+    const std::uint64_t drawn = bits.next64();
+    const auto layer = static_cast<int>((drawn >> 3) % kLayers);
+    const auto position = static_cast<std::int64_t>(drawn >> 11);
+    const double x = static_cast<double>(position) * ziggurat.steps[layer];
+    if (position < ziggurat.covered[layer]) return x;
+    if (layer == 0) return kExponentialTail - std::log1p(-bits.unit());
+    if (ziggurat.accepts(bits, layer, std::exp(-x))) return x;
+  }
+}
+
+}  // namespace nd::kernels::random

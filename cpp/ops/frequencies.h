@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+
+#include "core/tensor.h"
+
+namespace nd {
+
+// The frequency of each item of a transform of `length` samples that are `spacing` apart.
+Tensor fftfreq(std::int64_t length, double spacing);
+Tensor rfftfreq(std::int64_t length, double spacing);
+
+// Moves the zero frequency to the middle of each axis, and back.
+Tensor fftshift(const Tensor& a, const std::optional<Axes>& axes);
+Tensor ifftshift(const Tensor& a, const std::optional<Axes>& axes);
+
+}  // namespace nd
