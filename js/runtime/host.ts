@@ -3,6 +3,7 @@
 interface Builtins {
   buffer: typeof import('node:buffer');
   crypto: typeof import('node:crypto');
+  diagnostics_channel: typeof import('node:diagnostics_channel');
   fs: typeof import('node:fs');
   'fs/promises': typeof import('node:fs/promises');
   os: typeof import('node:os');

@@ -1,11 +1,12 @@
 // The public controls of threads and memory.
 import { setBudget } from './budget';
+import { whenLoadedAgain } from './copies';
 import { ValueError } from './errors';
 import { calling, checkOptions, describe, fail } from './failure';
 import { builtin, pause } from './host';
 import { memory, wasm } from './module';
 import { trim } from './storage';
-import { workersAllowed } from './worker';
+import { PoolWorker, workersAllowed } from './worker';
 
 /** Beyond this, memory bandwidth is the limit for most work, and each worker costs about 10 MB. */
 const MOST_DEFAULT_THREADS = 16;
@@ -57,6 +58,8 @@ export function shutdown(): Promise<void> {
     wasm.setThreadLimit(threadLimit());
   });
 }
+
+PoolWorker.onStart = () => whenLoadedAgain(shutdown);
 
 export interface Settings {
   /** The most threads to compute on, the caller's included. By default, one for each core up to 16. */

@@ -36,12 +36,16 @@ function spawn(receive: (data: unknown) => void): HostWorker {
 
 /** It never throws, since the glue makes and posts to one in the middle of a C++ call. */
 export class PoolWorker {
+  /** Called for each new worker. */
+  static onStart?: () => void;
+
   onmessage?: (event: { data: unknown }) => void;
   private worker?: HostWorker;
 
   constructor() {
     try {
       this.worker = spawn((data) => this.onmessage?.({ data }));
+      PoolWorker.onStart?.();
     } catch {
       forbidWorkers();
     }

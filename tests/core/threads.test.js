@@ -79,3 +79,18 @@ test('the first large operation starts the workers', () => {
   });
   expect(threads).toBe(2);
 });
+
+test('loading the library anew, as Jest does for each file, stops the workers of the old copy but not its work', () => {
+  const threads = inChildProcess(async (old) => {
+    old.configure({ threads: 3 });
+    await old.ready();
+    const before = old.runtime().threads;
+    const path = Object.keys(require.cache).find((file) => require.cache[file].exports === old);
+    delete require.cache[path];
+    require(path);
+    while (old.runtime().threads > 1) await new Promise((resolve) => setTimeout(resolve, 1));
+    await old.ready();
+    return [before, old.runtime().threads];
+  });
+  expect(threads).toEqual([3, 3]);
+});
