@@ -149,6 +149,7 @@ declare const method: unique symbol;
 
 /** Carries the type that a generic function has as a method of Tensor. The property does not exist at run time. */
 export interface HasMethod<M> {
+  /** @hidden */
   readonly [method]: M;
 }
 
