@@ -7,7 +7,9 @@
 #include "ops/literals.h"
 #include "ops/reductions.h"
 #include "ops/searching.h"
+#include "ops/selection.h"
 #include "ops/sorting.h"
+#include "ops/statistics.h"
 #include "ops/views.h"
 
 namespace nd {
@@ -55,6 +57,25 @@ std::vector<Tensor> distinct(const Tensor& a, bool assumeUnique, bool withIndex 
 
 Tensor joined(const Tensor& a, const Tensor& b) { return concatenate({a, b}, std::nullopt); }
 
+// Both of these take sorted values, at least one, and say which of the elements are among them.
+Tensor foundBySearch(const Tensor& elements, const Tensor& known) {
+  // Without the last value in the search, every place found is that of a value.
+  return apply<"equal">(pick(known, searchsorted(withoutLast(known), elements)), elements);
+}
+
+// For integers of one dtype; nothing if a table of their range would be too large to pay.
+MaybeTensor foundInTable(const Tensor& elements, const Tensor& known) {
+  const Tensor least = known.selected(0, 0);
+  const Tensor greatest = known.selected(0, known.size() - 1);
+  const auto range = valueOf<double>(distance(least, greatest));
+  if (range > std::min(8.0 * static_cast<double>(elements.size()), 0x1p26)) return std::nullopt;
+  const auto placesOf = [&](const Tensor& values) { return converted(distance(least, values), Type::Int32); };
+  const Tensor table = zeros({static_cast<Index>(range) + 1}, Type::Bool);
+  setItems(table, {placesOf(known)}, Tensor::scalar(true));
+  const Tensor nearest = clip(elements, least, greatest);
+  return apply<"logicalAnd">(pick(table, placesOf(nearest)), apply<"equal">(nearest, elements));
+}
+
 }  // namespace
 
 std::vector<Tensor> unique(const Tensor& a, const UniqueOptions& options) {
@@ -89,9 +110,9 @@ Tensor isin(const Tensor& elements, const Tensor& tests, bool invert) {
   if (known.size() == 0 || elements.size() == 0) return full(elements.shape(), Tensor::scalar(invert));
   known = sort(converted(known, promoteTypes(elements.dtype(), known.dtype())));
   const Tensor flat = ravel(elements);
-  // Without the last value in the search, every place found is that of a value.
-  const Tensor nearest = pick(known, searchsorted(withoutLast(known), flat));
-  return reshape(invert ? apply<"notEqual">(nearest, flat) : apply<"equal">(nearest, flat), elements.shape());
+  MaybeTensor found = known.dtype().isInteger() && known.dtype() == flat.dtype() ? foundInTable(flat, known) : std::nullopt;
+  if (!found) found = foundBySearch(flat, known);
+  return reshape(invert ? apply<"logicalNot">(*found) : *found, elements.shape());
 }
 
 std::vector<Tensor> intersect1d(const Tensor& a, const Tensor& b, bool assumeUnique, bool returnIndices) {

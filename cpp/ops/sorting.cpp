@@ -74,8 +74,10 @@ Tensor sortedValues(const Tensor& rows, const KeyColumns& columns, WantedInRow w
   const Index length = rows.shape().back();
   forRowRanges(rows, [&](Index begin, Index end) {
     const kernels::ValueSorter sorter(columns[0], length);
-    for (Index row = begin; row < end; ++row)
-      sorter.sort(row * length, wanted(row), sorted.data() + row * length * rows.itemsize());
+    for (Index row = begin; row < end; row += sorter.rowsAtOnce()) {
+      sorter.sort(row * length, std::min(sorter.rowsAtOnce(), end - row), wanted(row),
+                  sorted.data() + row * length * rows.itemsize());
+    }
   });
   return sorted;
 }

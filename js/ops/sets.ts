@@ -99,7 +99,7 @@ export interface SetOptions {
 export interface IsinOptions extends SetOptions {
   /** Whether to give the opposite answers. */
   invert?: boolean;
-  /** Accepted as in NumPy. Both give the same search. */
+  /** Accepted as in NumPy. The method is chosen from the values. */
   kind?: 'sort' | 'table' | null;
 }
 

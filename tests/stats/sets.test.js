@@ -17,7 +17,11 @@ const INPUTS = [
 ];
 const ignore = 'zeroSign';
 
-matchesNumpy('unique', grid(INPUTS, [{}, { equalNan: false }]), { ignore });
+// Asked for the values alone, NumPy hashes them, and so leaves them unsorted and merges NaTs.
+const DISTINCT_NANS = { python: 'lambda x, **k: np.unique_counts(x).values', ignore };
+
+matchesNumpy('unique', INPUTS, { ignore });
+matchesNumpy('unique with distinct NaNs', grid(INPUTS, [{ equalNan: false }]), DISTINCT_NANS);
 matchesNumpy('unique with all results', grid(INPUTS, [EVERYTHING]), { ignore, indices: [1, 2, 3] });
 matchesNumpy(
   'unique with one more result',
@@ -45,7 +49,7 @@ matchesNumpy('uniqueAll', INPUTS, { ignore, indices: [1, 2, 3] });
 matchesNumpy('uniqueCounts', INPUTS, { ignore, indices: [1] });
 // NumPy sorts these unstably, which shuffles the NaNs among their places.
 matchesNumpy('uniqueInverse', INPUTS, { python: 'lambda x: np.unique_all(x)[::2]', ignore, indices: [1] });
-matchesNumpy('uniqueValues', INPUTS, { python: 'lambda x: np.sort(np.unique_values(x))', ignore });
+matchesNumpy('uniqueValues', INPUTS, DISTINCT_NANS);
 
 test('the results of the Array API have names', () => {
   const lists = (parts, ...names) => names.map((name) => parts[name].tolist());
@@ -82,6 +86,7 @@ matchesNumpy('isin', [
   [py('np.array([2**63 - 1, -1, 5])'), py('np.uint64([2**63, 2**64 - 1, 5])')],
   [py('np.uint8([44, 255, 3])'), py('np.array([300, -1, 3])')],
   [whole('uint8', [9]), [1, 2, 300]],
+  ...oracle.INTEGERS.map((dtype) => [special(dtype, [99]), py(`np.iinfo('${dtype}').max - np.${dtype}([0, 2])`)]),
   [3, [1, 3]],
   ...grid(
     [whole('int8', [9]), whole('float32', [9])],

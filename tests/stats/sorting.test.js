@@ -13,7 +13,7 @@ const SORTS = { sort: { python: stably('sort') }, argsort: { python: stably('arg
 const N = 70001;
 const PATTERNS = [
   `${rng(0)}.standard_normal(${N})`,
-  `np.arange(${N}, 0, -1)`,
+  `np.arange(${N}, 0, -1) * 3`,
   `np.append(np.arange(${N}), -1)`,
   `np.where(np.arange(${N}) % 9973 == 5, ${rng(0)}.standard_normal(${N}), 1)`,
   `np.append(${rng(0)}.random(2 * ${N}) + 1000, [-2e9, 2e9])`,
@@ -39,6 +39,7 @@ for (const [name, options] of Object.entries(SORTS)) {
     ...samples({ dtypes: ['bool', 'uint8', 'float16', 'uint64', 'complex64'], shapes: [[N]] }),
     ...grid(samples({ dtypes: ['float32', 'float64'], shapes: [[N]], values: 'special' }), DIRECTIONS),
   ]);
+  row('of many short rows', samples({ dtypes: ['int8', 'float16', 'float64'], values: 'special', shapes: [[1500, 3]] }));
   row('of many rows', grid(samples({ dtypes: ['float32', 'int64'], shapes: [oracle.LARGE_SHAPE] }), along(0, 1)));
   row('of strings and times', [
     ...grid(stored([4, 50], { layout: 'stepped' }), [...DIRECTIONS, { axis: 0 }]),

@@ -5,10 +5,10 @@
 #include <array>
 #include <bit>
 #include <cstring>
-#include <limits>
 #include <vector>
 
-#include "kernels/simd.h"
+#include "kernels/sort/counting.h"
+#include "kernels/sort/small.h"
 #include "runtime/thread_pool.h"
 
 namespace nd::kernels {
@@ -17,9 +17,7 @@ namespace {
 constexpr Index kFewestToDeal = Index{1} << 16;
 constexpr Index kMostBuckets = 256;
 constexpr Index kMostChunks = 64;
-constexpr int kWidestDigit = 11;
-template <class Key>
-constexpr Index kMostToRank = 256 / sizeof(Key);
+constexpr int kWidestCell = 16;
 
 // Bits to sort by beyond those that would tell evenly spread keys apart. Floats crowd into a few exponents, but within
 // a bucket they are spread well.
@@ -27,15 +25,6 @@ constexpr int kSpareBitsInRow = 10;
 constexpr int kSpareBitsInBucket = 4;
 
 int bitWidth(auto value) { return std::bit_width(static_cast<std::make_unsigned_t<decltype(value)>>(value)); }
-
-// The bits of a key's distance from the least key, from `shift` upwards.
-template <class Key>
-struct Prefix {
-  using Distance = std::make_unsigned_t<Key>;
-  Distance operator()(Key key) const { return (static_cast<Distance>(key) - static_cast<Distance>(least)) >> shift; }
-  Key least;
-  int shift;
-};
 
 // Equal parts of a row, one for each task.
 struct Chunks {
@@ -52,78 +41,12 @@ template <class Key>
 [[gnu::noinline]] std::pair<Key, Key> rangeOnOneThread(const Key* keys, Index count) {
   Key least = keys[0];
   Key greatest = keys[0];
+#pragma clang loop interleave_count(4)
   for (Index i = 0; i < count; ++i) {
     least = std::min(least, keys[i]);
     greatest = std::max(greatest, keys[i]);
   }
   return {least, greatest};
-}
-
-template <class Key>
-void insertionSort(Key* keys, Index count) {
-  for (Index i = 1; i < count; ++i) {
-    const Key key = keys[i];
-    Index place = i;
-    for (; place > 0 && key < keys[place - 1]; --place) keys[place] = keys[place - 1];
-    keys[place] = key;
-  }
-}
-
-// Each key goes to the place given by the number of lesser ones. No branch depends on the keys.
-template <class Key>
-[[gnu::noinline]] void rankSort(Key* keys, Index count) {
-  constexpr Index kLanes = kVectorBytes / sizeof(Key);
-  const Lanes<Key> lanes;
-  Key given[kMostToRank<Key>];
-  Key ranks[kMostToRank<Key>];
-  Index equalsPlaced[kMostToRank<Key>];
-  for (Index i = 0; i < count; i += 2 * kLanes) {
-    for (Index j = i; j < i + 2 * kLanes; ++j) {
-      given[j] = keys[std::min(j, count - 1)];
-      equalsPlaced[j] = 0;
-    }
-    const auto left = hn::LoadU(lanes, given + i);
-    const auto right = hn::LoadU(lanes, given + i + kLanes);
-    auto leftRanks = hn::Zero(lanes);
-    auto rightRanks = hn::Zero(lanes);
-    for (Index j = 0; j < count; ++j) {
-      const auto other = hn::Set(lanes, keys[j]);
-      leftRanks = hn::Sub(leftRanks, hn::VecFromMask(lanes, hn::Lt(other, left)));
-      rightRanks = hn::Sub(rightRanks, hn::VecFromMask(lanes, hn::Lt(other, right)));
-    }
-    hn::StoreU(leftRanks, lanes, ranks + i);
-    hn::StoreU(rightRanks, lanes, ranks + i + kLanes);
-  }
-  for (Index i = 0; i < count; ++i) keys[ranks[i] + equalsPlaced[ranks[i]]++] = given[i];
-}
-
-template <class Key, class BinOf>
-void countBins(const Key* keys, Index count, Index* counts, BinOf binOf) {
-#pragma clang loop unroll_count(4)
-  for (Index i = 0; i < count; ++i) ++counts[binOf(keys[i])];
-}
-
-template <class Key, class BinOf>
-void moveToBins(const Key* keys, Index count, Index* places, Key* target, BinOf binOf) {
-#pragma clang loop unroll_count(4)
-  for (Index i = 0; i < count; ++i) {
-    const Key key = keys[i];
-    target[places[binOf(key)]++] = key;
-  }
-}
-
-// A stable sort by the lowest `bits` bits of the prefix.
-template <class Key>
-[[gnu::noinline]] void countingPass(const Key* keys, Key* target, Index count, Prefix<Key> prefix, int bits) {
-  Index places[1 << kWidestDigit];
-  const Index bins = Index{1} << bits;
-  const auto digitOf = [=](Key key) { return static_cast<Index>(prefix(key)) & (bins - 1); };
-  std::fill_n(places, bins, 0);
-  countBins(keys, count, places, digitOf);
-  Index total = 0;
-#pragma clang loop unroll_count(4)
-  for (Index bin = 0; bin < bins; ++bin) total += std::exchange(places[bin], total);
-  moveToBins(keys, count, places, target, digitOf);
 }
 
 // For each value of the prefix, a bucket, chosen from a sample so that the buckets come out about equally full.
@@ -158,6 +81,7 @@ class Sorter {
     const Prefix<Key> whole = {static_cast<Key>(least >> options_.payloadBits << options_.payloadBits),
                                options_.payloadBits};
     const int bits = bitWidth(whole(greatest));
+    if (whole.shift == 0 && count >= kFewestToDeal && bits <= kWidestCell) return tallySort(keys, count, least, bits);
     if (count >= kFewestToDeal) return deal(first, count, whole, bits);
     const Prefix<Key> sorted = sortByLeadingBits(first, count, whole, bits, bitWidth(count) + spareBits);
     if (sorted.shift > whole.shift) sortGroups(first, first + count, sorted);
@@ -194,26 +118,28 @@ class Sorter {
 
   [[gnu::noinline]] void deal(Index first, Index count, Prefix<Key> whole, int bits) const {
     const Key* keys = keys_ + first;
-    const int cellBits = std::min({bits, bitWidth(count) - 3, 16});
+    const int cellBits = std::min({bits, bitWidth(count) - 3, kWidestCell});
     const Prefix<Key> cellOf = {whole.least, whole.shift + bits - cellBits};
     const Index buckets = std::min(kMostBuckets, count / 2048);
     const std::vector<std::uint8_t> plan = planBuckets(keys, count, cellOf, Index{1} << cellBits, buckets);
-    const auto bucketOf = [cellOf, table = plan.data()](Key key) { return table[cellOf(key)]; };
 
     const Chunks chunks(count);
-    std::vector<std::array<Index, kMostBuckets>> places(chunks.count);
-    parallelFor(chunks.count, [&](Index chunk) {
-      countBins(keys + chunks.begin(chunk), chunks.size(chunk), places[chunk].data(), bucketOf);
-    });
+    std::vector<std::array<Key*, kMostBuckets>> places(chunks.count);
+    const auto forEachKey = [&](auto visit) {
+      parallelFor(chunks.count, [&](Index chunk) {
+        forEntries(keys + chunks.begin(chunk), chunks.size(chunk), cellOf, cellBits, plan.data(),
+                   [visit, own = places[chunk].data()](std::uint8_t bucket, Key key) { visit(own[bucket], key); });
+      });
+    };
+    for (auto& ofChunk : places) ofChunk.fill(scratch_);
+    forEachKey([](Key*& place, Key /*key*/) { ++place; });
     std::array<Index, kMostBuckets + 1> starts;
     Index total = starts[0] = first;
     for (Index bucket = 0; bucket < buckets; ++bucket) {
-      for (auto& ofChunk : places) total += std::exchange(ofChunk[bucket], total);
+      for (auto& ofChunk : places) total += std::exchange(ofChunk[bucket], scratch_ + total) - scratch_;
       starts[bucket + 1] = total;
     }
-    parallelFor(chunks.count, [&](Index chunk) {
-      moveToBins(keys + chunks.begin(chunk), chunks.size(chunk), places[chunk].data(), scratch_, bucketOf);
-    });
+    forEachKey([](Key*& place, Key key) { *place++ = key; });
 
     // A bucket with much of the work waits until it can have all the threads.
     const auto sizeOf = [&](Index bucket) { return starts[bucket + 1] - starts[bucket]; };

@@ -22,26 +22,32 @@ T* itemsOf(const Storage& storage) {
 ValueSorter::ValueSorter(const KeyColumn& column, Index length)
     : column_(column),
       length_(length),
+      rowsAtOnce_(divideRoundingUp(1024, length)),
       keySize_(std::max<Index>(column.size, 4)),
       scratch_(allocate(length, keySize_)) {
-  if (column.size < keySize_) keys_ = allocate(length, keySize_);
+  if (column.size < keySize_) keys_ = allocate(rowsAtOnce_ * length, keySize_);
 }
 
-void ValueSorter::sort(Index first, const WantedRanks& wanted, char* result) const {
+void ValueSorter::sort(Index first, Index rows, const WantedRanks& wanted, char* result) const {
   char* keys = column_.size < keySize_ ? keys_.data() : result;
+  const Index count = rows * length_;
   std::atomic<bool> lostSigns = false;
-  parallelRanges(length_, 1, [&](Index begin, Index end) {
+  parallelRanges(count, 1, [&](Index begin, Index end) {
     if (encodeKeys(column_, first + begin, end - begin, keys + begin * keySize_)) lostSigns = true;
   });
-  if (keySize_ == 8) {
-    radixSort(reinterpret_cast<std::int64_t*>(keys), itemsOf<std::int64_t>(scratch_), length_, {.wanted = wanted});
-  } else {
-    radixSort(reinterpret_cast<std::int32_t*>(keys), itemsOf<std::int32_t>(scratch_), length_, {.wanted = wanted});
+  const RadixOptions options = {.wanted = wanted};
+  for (Index at = 0; at < count; at += length_) {
+    if (keySize_ == 8) {
+      radixSort(reinterpret_cast<std::int64_t*>(keys) + at, itemsOf<std::int64_t>(scratch_), length_, options);
+    } else {
+      radixSort(reinterpret_cast<std::int32_t*>(keys) + at, itemsOf<std::int32_t>(scratch_), length_, options);
+    }
   }
-  parallelRanges(length_, 1, [&](Index begin, Index end) {
+  parallelRanges(count, 1, [&](Index begin, Index end) {
     decodeKeys(column_, keys + begin * keySize_, end - begin, result + begin * column_.size);
   });
-  if (lostSigns) restoreZeros(column_, first, length_, result);
+  // Each row has as many zeros as before, so several rows can be treated as one.
+  if (lostSigns) restoreZeros(column_, first, count, result);
 }
 
 PositionSorter::PositionSorter(const KeyColumns& columns, Index length)

@@ -15,11 +15,15 @@ namespace nd::kernels {
 class ValueSorter {
  public:
   ValueSorter(const KeyColumn& column, Index length);
-  void sort(Index first, const WantedRanks& wanted, char* result) const;
+  // Short rows share the cost of the calls that turn items into keys and back.
+  Index rowsAtOnce() const { return rowsAtOnce_; }
+  // Sorts that many rows or fewer. Only a row that goes alone is long enough for `wanted` to matter.
+  void sort(Index first, Index rows, const WantedRanks& wanted, char* result) const;
 
  private:
   const KeyColumn& column_;
   Index length_;
+  Index rowsAtOnce_;
   Index keySize_;
   Storage scratch_;
   Storage keys_;  // Only for items too small to hold their own keys.
