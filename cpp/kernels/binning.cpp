@@ -16,7 +16,8 @@ void findInBlock(const double* values, Index count, std::span<const double> edge
   const double scale = bins / (last - first);
   for (Index i = 0; i < count; ++i) {
     const double value = values[i];
-    if (!(value >= first && value <= last)) {
+    const bool isInside = value >= first && value <= last;
+    if (!isInside) {
       slots[i] = 0;
       continue;
     }

@@ -120,7 +120,7 @@ void requireLevels(const Tensor& q, std::int64_t most) {
   if (q.ndim() > 2) fail(ErrorKind::Value, "q must be a scalar or a vector, got shape {}", q.shape());
   const Tensor levels = contiguous(q, Type::Float64);
   for (const double level : levels.items<double>()) {
-    if (!(level >= 0 && level <= static_cast<double>(most)))
+    if (std::isnan(level) || level < 0 || level > static_cast<double>(most))
       fail(ErrorKind::Value, "q must be from 0 to {}, got {}", most, level);
   }
 }

@@ -110,7 +110,8 @@ Tensor isin(const Tensor& elements, const Tensor& tests, bool invert) {
   if (known.size() == 0 || elements.size() == 0) return full(elements.shape(), Tensor::scalar(invert));
   known = sort(converted(known, promoteTypes(elements.dtype(), known.dtype())));
   const Tensor flat = ravel(elements);
-  MaybeTensor found = known.dtype().isInteger() && known.dtype() == flat.dtype() ? foundInTable(flat, known) : std::nullopt;
+  MaybeTensor found =
+      known.dtype().isInteger() && known.dtype() == flat.dtype() ? foundInTable(flat, known) : std::nullopt;
   if (!found) found = foundBySearch(flat, known);
   return reshape(invert ? apply<"logicalNot">(*found) : *found, elements.shape());
 }

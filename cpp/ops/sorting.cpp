@@ -1,6 +1,7 @@
 #include "ops/sorting.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "kernels/sort/rows.h"
 #include "ops/copy.h"
@@ -116,8 +117,8 @@ Tensor lexsort(const std::vector<Tensor>& keys, int axis) {
   std::vector<Rows> rows;
   rows.reserve(keys.size());
   KeyColumns columns;
-  for (auto key = keys.rbegin(); key != keys.rend(); ++key) {
-    const Tensor& items = rows.emplace_back(*key, axis).items();
+  for (const Tensor& key : std::views::reverse(keys)) {
+    const Tensor& items = rows.emplace_back(key, axis).items();
     kernels::appendKeyColumns(columns, items.dtype(), items.data(), items.itemsize());
   }
   return rows[0].restored(sortedPositions(rows[0].items(), columns, kAllRanks));

@@ -60,7 +60,7 @@ void checkAgainstStandardLibrary(const std::vector<T>& values) {
 
 TEST_CASE_TEMPLATE("sorts, selections and searches agree with the standard library", T, std::uint16_t, std::int32_t,
                    std::int64_t) {
-  std::mt19937_64 random(1);
+  std::mt19937_64 random(sizeof(T));  // NOLINT(bugprone-random-generator-seed): each run has the same cases.
   for (Index count = 1; count < 200'000; count += 1 + count / 2) {
     CAPTURE(count);
     for (int round = 0; round < (count < 5000 ? 10 : 2); ++round)

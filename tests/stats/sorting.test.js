@@ -39,7 +39,10 @@ for (const [name, options] of Object.entries(SORTS)) {
     ...samples({ dtypes: ['bool', 'uint8', 'float16', 'uint64', 'complex64'], shapes: [[N]] }),
     ...grid(samples({ dtypes: ['float32', 'float64'], shapes: [[N]], values: 'special' }), DIRECTIONS),
   ]);
-  row('of many short rows', samples({ dtypes: ['int8', 'float16', 'float64'], values: 'special', shapes: [[1500, 3]] }));
+  row(
+    'of many short rows',
+    samples({ dtypes: ['int8', 'float16', 'float64'], values: 'special', shapes: [[1500, 3]] }),
+  );
   row('of many rows', grid(samples({ dtypes: ['float32', 'int64'], shapes: [oracle.LARGE_SHAPE] }), along(0, 1)));
   row('of strings and times', [
     ...grid(stored([4, 50], { layout: 'stepped' }), [...DIRECTIONS, { axis: 0 }]),
