@@ -157,14 +157,15 @@ BinEdges binEdges(const Tensor& values, const Bins& bins, const BinRange& range,
   const Tensor* given = std::get_if<Tensor>(&bins);
   if (given != nullptr && given->ndim() > 0) {
     if (given->ndim() > 1) fail(ErrorKind::Value, "the edges must be a vector, got shape {}", given->shape());
-    if (anyTrue(compareNeighbours(ufunc<"greater">(), *given))) fail(ErrorKind::Value, "the edges must not decrease");
+    if (!allTrue(compareNeighbours(ufunc<"lessEqual">(), *given)))
+      fail(ErrorKind::Value, "the edges must not decrease or be NaN");
     return {copy(*given), false};
   }
   const Interval outer = outerEdges(values, range);
   const DType dtype = inexactOf(resultType(std::array{outer.first, outer.last, likeValues ? values : outer.last}));
   if (given == nullptr) return {evenEdges(outer, binsByRule(std::get<0>(bins), values, outer, dtype), dtype), true};
   const double count = given->dtype().kind() <= Kind::Float ? valueOf<double>(*given) : NAN;
-  if (count != std::trunc(count)) fail(ErrorKind::Type, "bins must be an integer, a vector of edges or a rule's name");
+  if (count != std::trunc(count)) fail(ErrorKind::Type, "the number of bins must be an integer");
   if (count < 1) fail(ErrorKind::Value, "there must be at least one bin, got {}", count);
   return {evenEdges(outer, count, dtype), true};
 }

@@ -7,6 +7,7 @@
 #include "ops/copy.h"
 #include "ops/indexing.h"
 #include "ops/literals.h"
+#include "ops/ranges.h"
 #include "ops/ufunc.h"
 #include "ops/views.h"
 #include "runtime/error.h"
@@ -144,6 +145,7 @@ std::pair<Tensor, Tensor> topk(const Tensor& a, std::int64_t k, std::optional<in
 }
 
 Tensor orderOfRows(const Tensor& matrix) {
+  if (matrix.shape(0) < 2) return iota(matrix.shape(0));
   KeyColumns columns;
   for (Index i = 0; i < matrix.shape(1); ++i)
     kernels::appendKeyColumns(columns, matrix.dtype(), matrix.data() + i * matrix.stride(1), matrix.stride(0));

@@ -31,6 +31,10 @@ test('a count of bins too large to hold is a MemoryError', () => {
   expect(() => nd.histogram2d([1, 2], [1, 2], 50000)).toThrow(nd.MemoryError);
 });
 
+test('a NaN among the edges is a ValueError', () => {
+  expect(() => nd.histogram([1, 2], [0, NaN, 3])).toThrow(nd.ValueError);
+});
+
 const EDGES = floats([-5, -1, 0, 0, 2.5, 8]);
 const normal = (dtype, length) => py(`(${rng(length)}.gamma(2, 9, ${length})).astype("${dtype}")`);
 const pair = floats([1, 2]);

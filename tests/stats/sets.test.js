@@ -95,7 +95,7 @@ matchesNumpy('isin', [
   ),
 ]);
 for (const name of ['intersect1d', 'setxor1d']) matchesNumpy(name, [...PAIRS, ...DISTINCT], { ignore });
-matchesNumpy('union1d', PAIRS, { ignore });
+matchesNumpy('union1d', [...PAIRS, [whole('uint8', [3]), 100n]], { ignore });
 // The second operand has no part in the dtype of the result.
 matchesNumpy('setdiff1d', [...PAIRS, ...DISTINCT], {
   python:
