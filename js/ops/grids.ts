@@ -2,8 +2,8 @@
 import type { DType } from '../core/dtypes';
 import { native } from '../core/native';
 import type { Tensor } from '../core/tensor';
-import type { DTypeOf, Params, Promoted, Result, TensorLike } from '../core/types';
-import type { DTypeParams, LinspaceOptions } from './creation';
+import type { DTypeOf, DTypeOptions, Params, Promoted, Result, TensorLike } from '../core/types';
+import type { LinspaceOptions } from './creation';
 
 export type Spaced<R extends 'mean' | 'double', O = unknown> = <
   A extends TensorLike,
@@ -35,12 +35,13 @@ export interface Meshgrid {
 export interface Indices {
   <C extends DType = never>(
     dimensions: readonly number[],
-    ...rest: DTypeParams<C, { sparse?: false }>
-  ): Result<'index', never, C>;
+    options: DTypeOptions<C> & { sparse: true },
+  ): Result<'index', never, C>[];
   <C extends DType = never>(
     dimensions: readonly number[],
-    ...rest: DTypeParams<C, { sparse: true }>
-  ): Result<'index', never, C>[];
+    options?: DTypeOptions<C> & { sparse?: false },
+  ): Result<'index', never, C>;
+  <C extends DType>(dimensions: readonly number[], dtype: C): Tensor<C>;
 }
 
 /**

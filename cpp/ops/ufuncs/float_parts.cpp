@@ -20,7 +20,7 @@ MaybeTensor interceptLdexp(const UfuncCall& call, DType /*dtype*/) {
   const Tensor value = converted(x, chosen.operands);
   const Tensor power = converted(exponent, chosen.computed);
   const Tensor* const operands[] = {&value, &power};
-  const Tensor result = converted(apply(kScale, {operands}), chosen.result);
+  Tensor result = converted(apply(kScale, {operands}), chosen.result);
   if (call.out == nullptr) return result;
   assign(*call.out, result);
   return *call.out;
