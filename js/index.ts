@@ -38,6 +38,7 @@ export * from './ops/editing';
 export * from './ops/equality';
 export * from './ops/exponential';
 export * from './ops/floating';
+export * from './ops/fuse';
 export * from './ops/grids';
 export * from './ops/histograms';
 export * from './ops/joining';

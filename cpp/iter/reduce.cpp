@@ -50,12 +50,14 @@ class Reduction {
     parallelRanges(segments() * tiles, work, [&](Index begin, Index end) {
       Buffer total;
       Buffer parameters;
+      std::optional<Window> window;
+      if (loops_.computed != nullptr) window.emplace(*loops_.computed);
       for (Index task = begin; task < end; ++task) {
         const Index segment = task / tiles;
         const Tile tile = kept_.tile(task % tiles);
         const Index first = segment * stepsPerSegment_;
-        reduceSteps({tile, readParameters(tile, parameters)}, first, std::min(stepsPerSegment_, steps_ - first),
-                    total.bytes);
+        reduceSteps({tile, readParameters(tile, parameters), window ? &*window : nullptr}, first,
+                    std::min(stepsPerSegment_, steps_ - first), total.bytes);
         copyPlane(kept_.plane(tile, kResult, partials + segment * resultBytes),
                   flatPlane(total.bytes, tile.extent, itemsize_), tile.extent, itemsize_);
       }
@@ -66,9 +68,12 @@ class Reduction {
   struct Results {
     const Tile& tile;
     char* parameters;
+    Window* window;
   };
 
-  bool isPlain() const { return loops_.prepare == nullptr && input_.dtype() == loops_.dtype; }
+  bool isPlain() const {
+    return loops_.prepare == nullptr && loops_.computed == nullptr && input_.dtype() == loops_.dtype;
+  }
 
   char* readParameters(const Tile& tile, Buffer& buffer) const {
     if (loops_.parameter == nullptr) return nullptr;
@@ -82,8 +87,19 @@ class Reduction {
     loop(data.data(), strides.data(), count);
   }
 
+  // Always into the buffer, since the window moves on.
+  char* computeItems(const Plane& plane, Extent extent, Window& window, char* buffer) const {
+    Buffer gathered;
+    const auto offset = static_cast<Index>(plane.data - input_.storage().data());
+    char* items = staging_.read(window.read(offset, plane, extent, input_.itemsize(), gathered.bytes), extent, buffer);
+    if (items != buffer)
+      copyPlane(flatPlane(buffer, extent, itemsize_), flatPlane(items, extent, itemsize_), extent, itemsize_);
+    return buffer;
+  }
+
   char* readItems(const Plane& plane, Extent extent, const Results& results, char* buffer) const {
-    char* items = staging_.read(plane, extent, buffer);
+    char* items = results.window != nullptr ? computeItems(plane, extent, *results.window, buffer)
+                                            : staging_.read(plane, extent, buffer);
     if (loops_.prepare == nullptr) return items;
     callLoop(loops_.prepare, items, results.parameters, across_ ? itemsize_ : 0, buffer, extent.count());
     return buffer;

@@ -2,6 +2,7 @@
 
 #include "core/tensor.h"
 #include "iter/loop.h"
+#include "iter/window.h"
 
 namespace nd {
 
@@ -13,7 +14,8 @@ struct ReduceLoops {
   Cast cast;
   // If set, each item passes through `prepare(item, parameter)` first. This saves a full-size temporary.
   Loop prepare = nullptr;
-  const Tensor* parameter = nullptr;  // Of `dtype`, and shaped like the result.
+  const Tensor* parameter = nullptr;   // Of `dtype`, and shaped like the result.
+  const Computed* computed = nullptr;  // If set, the input only lends its layout, and the items come from here.
 };
 
 // Reduces over `axes`, which keep a length of 1 in the result and must not be empty in the input.

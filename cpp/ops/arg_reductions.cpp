@@ -34,7 +34,7 @@ Tensor argExtreme(const Tensor& a, std::optional<int> axis, const MaybeTensor& o
   const AxisSet axes = axis ? AxisSet().set(*axis) : selectAxes(std::nullopt, a.ndim());
   const Index length = reducedCount(a.shape(), axes);
   if (length == 0) fail(ErrorKind::Value, "an empty axis of shape {} has no extreme", a.shape());
-  if (out && !out->dtype().isInteger()) fail(ErrorKind::Type, "out must have an integer dtype, got {}", out->dtype());
+  requirePositionOutput(out);
 
   const Tensor rows = contiguous(axis ? a.moved(*axis, a.ndim() - 1) : a, a.dtype().widened());
   const kernels::ArgExtreme scan = kernels::argExtremeFor(rows.dtype(), largest);
@@ -50,6 +50,10 @@ Tensor argExtreme(const Tensor& a, std::optional<int> axis, const MaybeTensor& o
 }
 
 }  // namespace
+
+void requirePositionOutput(const MaybeTensor& out) {
+  if (out && !out->dtype().isInteger()) fail(ErrorKind::Type, "out must have an integer dtype, got {}", out->dtype());
+}
 
 Tensor argmax(const Tensor& a, std::optional<int> axis, const MaybeTensor& out, bool keepdims) {
   return argExtreme(a, axis, out, keepdims, true);

@@ -10,4 +10,6 @@ namespace nd {
 Tensor argmax(const Tensor& a, std::optional<int> axis, const MaybeTensor& out = {}, bool keepdims = false);
 Tensor argmin(const Tensor& a, std::optional<int> axis, const MaybeTensor& out = {}, bool keepdims = false);
 
+void requirePositionOutput(const MaybeTensor& out);
+
 }  // namespace nd

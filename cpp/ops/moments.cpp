@@ -22,19 +22,22 @@ DType momentType(const Tensor& a, const ReduceOptions& options) {
 }
 
 // The mean with its axes kept, summed in `working` and rounded to `dtype`.
-Tensor keptMean(const Tensor& a, const MaybeAxes& axes, DType working, DType dtype) {
-  const Index count = reducedCount(a.shape(), selectAxes(axes, a.ndim()));
-  return divided(sum(a, {.axes = axes, .dtype = working, .keepdims = true}), static_cast<double>(count), dtype);
+Tensor keptMean(const Tensor& a, const ReduceOptions& options, DType working, DType dtype) {
+  const Index count = reducedCount(a.shape(), selectAxes(options.axes, a.ndim()));
+  return divided(sum(a, {.axes = options.axes, .dtype = working, .keepdims = true, .computed = options.computed}),
+                 static_cast<double>(count), dtype);
 }
 
-Tensor sumOfSquares(const Tensor& a, const Tensor& centre, AxisSet axes) {
+Tensor sumOfSquares(const Tensor& a, const Tensor& centre, AxisSet axes, const Computed* computed) {
   static constexpr kernels::Loops kSquares = kernels::binary<kernels::SquaredDifference>(kFloats);
   const DType dtype = centre.dtype();
   if (dtype.isComplex())
-    return apply<"add">(sumOfSquares(real(a), real(centre), axes), sumOfSquares(imag(a), imag(centre), axes));
+    return apply<"add">(sumOfSquares(real(a), real(centre), axes, computed),
+                        sumOfSquares(imag(a), imag(centre), axes, computed));
   if (a.size() == 0) return copy(astype(Tensor::scalar(0), dtype).broadcast(centre.shape()));
   const kernels::TypedLoop& add = ufunc<"add">().loops[dtype];
-  return reduceElements(a, axes, {dtype, add.loop, add.fold, kernels::castItems, kSquares[dtype].loop, &centre});
+  return reduceElements(a, axes,
+                        {dtype, add.loop, add.fold, kernels::castItems, kSquares[dtype].loop, &centre, computed});
 }
 
 // Two passes, mean first: a single one would cancel away the digits of data far from zero.
@@ -43,7 +46,7 @@ Tensor spread(const Tensor& a, const ReduceOptions& options, double ddof, bool t
   const DType dtype = momentType(a, options);
   if (!dtype.isInexact()) fail(ErrorKind::Type, "dtype must be a floating or complex type, got {}", dtype);
   const DType working = a.dtype().isComplex() ? promoteTypes(dtype, Type::Complex64) : dtype.real().widened();
-  const Tensor squares = sumOfSquares(a, keptMean(a, options.axes, working, working), axes);
+  const Tensor squares = sumOfSquares(a, keptMean(a, options, working, working), axes, options.computed);
   const double divisor = std::max(0.0, static_cast<double>(reducedCount(a.shape(), axes)) - ddof);
   const Tensor result = divided(squares, divisor, working.real());
   if (takesRoot) applyInto<"sqrt">(result, result);
@@ -54,8 +57,13 @@ Tensor spread(const Tensor& a, const ReduceOptions& options, double ddof, bool t
 
 Tensor mean(const Tensor& a, const ReduceOptions& options) {
   const DType dtype = momentType(a, options);
-  return finishReduction(keptMean(a, options.axes, dtype.widened(), dtype), selectAxes(options.axes, a.ndim()),
+  return finishReduction(keptMean(a, options, dtype.widened(), dtype), selectAxes(options.axes, a.ndim()),
                          options.keepdims, options.out);
+}
+
+double eitherDdof(double ddof, std::optional<double> correction) {
+  if (correction && ddof != 0) fail(ErrorKind::Value, "give either ddof or correction, not both");
+  return correction.value_or(ddof);
 }
 
 Tensor variance(const Tensor& a, const ReduceOptions& options, double ddof) { return spread(a, options, ddof, false); }

@@ -53,8 +53,9 @@ Tensor reduce(const Ufunc& function, const Tensor& a, const ReduceOptions& optio
     return finish(copy(start->broadcast(keptShape(a.shape(), axes))));
   }
   const bool roundsFirst = chosen.operands.isNarrow() && !canCast(a.dtype(), chosen.operands);
-  const Tensor total = reduceElements(roundsFirst ? astype(a, chosen.operands) : a, axes,
-                                      {chosen.computed, chosen.loop.loop, chosen.loop.fold, kernels::castItems});
+  const Tensor total = reduceElements(
+      roundsFirst ? astype(a, chosen.operands) : a, axes,
+      {chosen.computed, chosen.loop.loop, chosen.loop.fold, kernels::castItems, nullptr, nullptr, options.computed});
   // On floats even the identity shows: NumPy's sum of -0.0 is 0.0.
   if (start && (options.initial || chosen.computed.isInexact())) {
     const Tensor* const operands[] = {&*start, &total};

@@ -7,6 +7,8 @@
 
 namespace nd {
 
+struct Computed;
+
 // No list means every axis.
 using MaybeAxes = std::optional<Axes>;
 
@@ -16,6 +18,7 @@ struct ReduceOptions {
   MaybeTensor out = std::nullopt;
   bool keepdims = false;
   MaybeTensor initial = std::nullopt;
+  const Computed* computed = nullptr;  // Stands in for the elements of the input; see ops/fusion.h.
 };
 
 // The loop that reduces or accumulates a tensor, by the options' dtype and out.

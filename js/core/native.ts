@@ -87,8 +87,18 @@ function readTensor(): Tensor {
   return new Tensor(storage, dtypeWithId(words[position + 2] | 0), layout);
 }
 
-function call(target: Export, args: unknown[]): unknown {
-  const values = bind(target, args);
+/** Answers a call in place of C++, or gives undefined to let it go ahead. */
+type Diversion = (target: Export, values: unknown[]) => unknown;
+let diversion: Diversion | null = null;
+
+/** Returns the diversion that was in place before. */
+export function divertCalls(next: Diversion | null): Diversion | null {
+  const previous = diversion;
+  diversion = next;
+  return previous;
+}
+
+function call(target: Export, values: unknown[]): unknown {
   const { names, defaults, listDepths, out } = target;
   const start = frame.position;
   const alreadyPinned = pinned.length;
@@ -121,7 +131,8 @@ export function native<F extends Callable>(name: string, publicName = name): F {
   const wrapper = (...args: unknown[]): unknown => {
     const outer = enter(publicName);
     try {
-      return call((target ??= findExport(name)), args);
+      const values = bind((target ??= findExport(name)), args);
+      return diversion?.(target, values) ?? call(target, values);
     } finally {
       leave(outer);
     }

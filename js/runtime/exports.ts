@@ -4,7 +4,10 @@ import { wasm } from './module';
 
 /** A C++ function, and its parameters as its signature gives them. */
 export interface Export {
+  name: string;
   address: number;
+  /** Whether it is a row of the ufunc tables. */
+  isUfunc: boolean;
   names: string[];
   /** Undefined for a required parameter. */
   defaults: unknown[];
@@ -37,7 +40,9 @@ export function findExport(name: string): Export {
   const parameters = list === '' ? [] : list.split(', ').map((parameter) => parameter.split('='));
   const names = parameters.map(([label]) => label.replace('*', ''));
   return {
+    name,
     address,
+    isUfunc: signature.startsWith('('),
     names,
     defaults: parameters.map(([, fallback]) => (fallback === undefined ? undefined : JSON.parse(fallback))),
     listDepths: Array.from(depths, Number),

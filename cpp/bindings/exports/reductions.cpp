@@ -3,7 +3,6 @@
 #include "ops/arg_reductions.h"
 #include "ops/moments.h"
 #include "ops/nan_functions.h"
-#include "runtime/error.h"
 
 namespace nd::bindings {
 namespace {
@@ -38,12 +37,10 @@ Tensor centre(const Tensor& a, const MaybeAxes& axes, MaybeDType dtype, const Ma
   return kMean(a, {axes, dtype, out, keepdims});
 }
 
-// The Array API calls ddof `correction`.
 template <auto kSpread>
 Tensor spread(const Tensor& a, const MaybeAxes& axes, MaybeDType dtype, const MaybeTensor& out, double ddof,
               bool keepdims, std::optional<double> correction) {
-  if (correction && ddof != 0) fail(ErrorKind::Value, "give either ddof or correction, not both");
-  return kSpread(a, {axes, dtype, out, keepdims}, correction.value_or(ddof));
+  return kSpread(a, {axes, dtype, out, keepdims}, eitherDdof(ddof, correction));
 }
 
 const Export kExports[] = {

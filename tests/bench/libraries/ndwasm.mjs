@@ -30,7 +30,7 @@ export async function start({ threads }) {
     stepsInScope: (a, b) => nd.scope(() => steps(a, b)),
     stepsUndisposed: (a, b) => [steps(a, b)],
     chain: (a, b) => nd.scope(() => chain(a, b)),
-    fusedChain: nd.fuse?.(chain),
+    fusedChain: nd.fuse(chain),
   };
   return {
     ops,

@@ -1,0 +1,44 @@
+// What a fused function computes on: tensors that record the calls made with them.
+import type { Export } from '../runtime/exports';
+import { fail } from '../runtime/failure';
+import type { Storage } from '../runtime/storage';
+import { dtypeWithId } from './dtypes';
+import { Tensor } from './tensor';
+
+function refuse(): never {
+  return fail(
+    TypeError,
+    'a tensor inside fuse has no values; only elementwise functions and one last reduction may use it',
+  );
+}
+
+/** Every way to the elements goes through `pin`. */
+const NO_STORAGE = { views: 0, pin: refuse, dropView() {} } as unknown as Storage;
+
+/** One of the arguments, whose shape and dtype are known. */
+export class Argument extends Tensor {
+  constructor(readonly source: Tensor) {
+    super(NO_STORAGE, source.type, source.layout);
+  }
+}
+
+/** The result of a call that is still to be made. */
+export class Deferred extends Tensor {
+  constructor(
+    readonly target: Export,
+    /** By the name of the parameter. */
+    readonly args: Record<string, unknown>,
+  ) {
+    super(NO_STORAGE, dtypeWithId(0), [0, 0, 0]);
+  }
+}
+
+for (const name of ['dtype', 'shape', 'strides', 'ndim', 'size', 'itemsize', 'nbytes']) {
+  const get = (): never =>
+    fail(TypeError, `fuse: the ${name} of a result is not known until the function has returned`);
+  Object.defineProperty(Deferred.prototype, name, { get });
+}
+
+export function isPlaceholder(value: unknown): value is Argument | Deferred {
+  return value instanceof Argument || value instanceof Deferred;
+}

@@ -1,0 +1,113 @@
+import { divertCalls, native } from '../core/native';
+import { Argument, Deferred, isPlaceholder } from '../core/placeholder';
+import { Tensor } from '../core/tensor';
+import type { TensorLike } from '../core/types';
+import type { Export } from '../runtime/exports';
+import { calling, describe, fail } from '../runtime/failure';
+import { asarray } from './creation';
+
+/** The operands of the elementwise functions that are not in the ufunc tables. cpp/ops/chain.cpp runs them. */
+const OTHER_STEPS: Partial<Record<string, string[]>> = {
+  where: ['condition', 'x', 'y'],
+  clip: ['a', 'min', 'max'],
+  astype: ['a'],
+  real: ['a'],
+  imag: ['a'],
+};
+const REDUCTIONS = ['sum', 'prod', 'mean', 'var', 'std', 'max', 'min', 'argmax', 'argmin', 'any', 'all'];
+
+const runFused = native<(...args: unknown[]) => Tensor>('fuse');
+
+const isReduced = (value: unknown): value is Deferred =>
+  value instanceof Deferred && REDUCTIONS.includes(value.target.name);
+
+function operandNames({ name, names, isUfunc }: Export): string[] | undefined {
+  return isUfunc ? names.slice(0, names.indexOf('out')) : OTHER_STEPS[name];
+}
+
+/** Defers a call that can be fused. Any other goes ahead, and so fails if it needs the values of a placeholder. */
+function record(target: Export, values: unknown[]): Deferred | undefined {
+  const operands = REDUCTIONS.includes(target.name) ? ['a'] : operandNames(target);
+  if (operands === undefined || !values.some(isPlaceholder)) return undefined;
+  if (values.some(isReduced)) fail(TypeError, 'inside fuse, nothing may follow a reduction');
+  const given = values.map((value, i): [string, unknown] => [target.names[i], value]);
+  const args = Object.fromEntries(given.filter((entry) => entry?.[1] !== undefined));
+  for (const name of Object.keys(args).filter((key) => !operands.includes(key) && key !== 'dtype')) {
+    const isDefault = args[name] === target.defaults[target.names.indexOf(name)];
+    if (!isDefault && !REDUCTIONS.includes(target.name)) fail(TypeError, `inside fuse, ${name} cannot be given`);
+  }
+  operands.forEach((name, i) => {
+    if ((args[name] ?? null) === null && target.defaults[i] === undefined) fail(TypeError, `${name} is missing`);
+  });
+  return new Deferred(target, args);
+}
+
+/** The steps that lead to a value, each after its operands, and the inputs that they read. */
+function chainTo(last: unknown): [inputs: unknown[], names: string[], operands: number[][], dtypes: unknown[]] {
+  const inputs: unknown[] = [];
+  const steps = new Map<Deferred, () => number[]>();
+  const operandFor = (value: unknown): (() => number) => {
+    if (value === undefined || value === null) return () => -1;
+    if (!(value instanceof Deferred)) {
+      const source = value instanceof Argument ? value.source : value;
+      if (!(source instanceof Tensor && inputs.includes(source))) inputs.push(source);
+      const number = source instanceof Tensor ? inputs.indexOf(source) : inputs.length - 1;
+      return () => number;
+    }
+    if (!steps.has(value)) {
+      const operands = operandNames(value.target)!.map((name) => operandFor(value.args[name]));
+      steps.set(value, () => operands.map((number) => number()));
+    }
+    // The steps are numbered after the inputs, which are not all known yet.
+    return () => inputs.length + [...steps.keys()].indexOf(value);
+  };
+  operandFor(last);
+  const calls = [...steps.keys()];
+  const operands = [...steps.values()].map((numbers) => numbers());
+  return [inputs, calls.map(({ target }) => target.name), operands, calls.map(({ args }) => args.dtype ?? null)];
+}
+
+function compute(result: unknown): Tensor {
+  if (result instanceof Argument) return result.source;
+  if (!(result instanceof Deferred)) {
+    fail(TypeError, `the function must return a tensor that it computed from its arguments, got ${describe(result)}`);
+  }
+  if (!isReduced(result)) return runFused(...chainTo(result));
+  const { a, ...options } = (result as Deferred).args;
+  return runFused(...chainTo(a), (result as Deferred).target.name, options);
+}
+
+/** Where a function declares a tensor, its fused form takes arrays and typed arrays too. */
+export type Fused<P extends unknown[], R> = (...args: { [I in keyof P]: P[I] extends Tensor ? TensorLike : P[I] }) => R;
+
+/**
+ * Turns a chain of elementwise functions, which may end in a reduction, into one pass over its arguments. That saves
+ * the full-size temporaries, and gives the same bits. `chain` runs at every call, on placeholders for the tensors and
+ * arrays among the arguments; using their values in any other way is a TypeError.
+ * @example nd.fuse((a, b) => a.multiply(b).add(1).sum())([1, 2], [3, 4]) // 13
+ */
+export function fuse<R extends Tensor>(chain: (...args: Tensor[]) => R): (...args: TensorLike[]) => R;
+export function fuse<P extends unknown[], R extends Tensor>(chain: (...args: P) => R): Fused<P, R>;
+export function fuse(chain: (...args: Tensor[]) => Tensor): (...args: unknown[]) => Tensor {
+  if (typeof chain !== 'function')
+    calling('fuse', () => fail(TypeError, `expected a function, got ${describe(chain)}`));
+  return (...args) => {
+    // Inside another fused function, the steps join its chain.
+    if (args.some(isPlaceholder)) return chain(...(args as Tensor[]));
+    const placeholders = args.map((value) => {
+      const isArray = Array.isArray(value) || ArrayBuffer.isView(value);
+      const source = isArray ? calling('fuse', () => asarray(value as TensorLike)) : value;
+      return source instanceof Tensor ? new Argument(source) : source;
+    });
+    const outer = divertCalls(record);
+    let result: unknown;
+    try {
+      result = chain(...(placeholders as Tensor[]));
+    } finally {
+      divertCalls(outer);
+    }
+    // With scalars for arguments, the calls have simply been made.
+    if (result instanceof Tensor && !isPlaceholder(result)) return result;
+    return calling('fuse', () => compute(result));
+  };
+}
