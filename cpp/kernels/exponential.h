@@ -5,6 +5,7 @@
 #include <concepts>
 #include <numbers>
 
+#include "kernels/elementary.h"
 #include "kernels/guarded.h"
 
 #include <hwy/contrib/math/math-inl.h>
@@ -27,19 +28,13 @@ struct Cbrt {
   }
 };
 
-struct BelowOverflow {
-  static auto holds(auto lanes, auto /*result*/, auto x) {
-    return hn::Lt(x, splat(lanes, sizeof(hn::TFromV<decltype(x)>) == 4 ? 88 : 706));
-  }
-};
-
-struct Exp : BelowOverflow {
-  static auto fast(auto lanes, auto x) { return hn::Exp(lanes, x); }
+struct Exp : ExpIsNormal {
+  static auto fast(auto lanes, auto x) { return ElementaryFor<decltype(lanes)>::exp(x); }
   static auto exact(auto x) { return std::exp(x); }
 };
 
-struct Expm1 : BelowOverflow {
-  static auto fast(auto lanes, auto x) { return hn::CopySign(hn::Expm1(lanes, x), x); }
+struct Expm1 : ExpIsNormal {
+  static auto fast(auto lanes, auto x) { return hn::CopySign(ElementaryFor<decltype(lanes)>::expm1(x), x); }
   static auto exact(auto x) { return std::expm1(x); }
 };
 
@@ -51,49 +46,50 @@ struct Exp2 {
 
 inline complex::Number complexExp2(complex::Number z) { return complex::exp(z * std::numbers::ln2); }
 
-struct PositiveAndFinite {
+struct PositiveAndNormal {
   static auto holds(auto lanes, auto /*result*/, auto x) {
-    return hn::And(hn::Gt(x, hn::Zero(lanes)), hn::Lt(x, hn::Inf(lanes)));
+    using Limits = std::numeric_limits<hn::TFromV<decltype(x)>>;
+    return hn::And(hn::Ge(x, splat(lanes, Limits::min())), hn::Le(x, splat(lanes, Limits::max())));
   }
 };
 
-struct Log : PositiveAndFinite {
-  static auto fast(auto lanes, auto x) { return hn::Log(lanes, x); }
+struct Log : PositiveAndNormal {
+  static auto fast(auto lanes, auto x) { return ElementaryFor<decltype(lanes)>::log(x); }
   static auto exact(auto x) { return std::log(x); }
 };
 
-// People floor these logarithms to count digits, so powers of the base must come out whole.
-// A result that is nearly whole therefore goes to the C library.
-struct ExactAtPowers {
-  static auto holds(auto lanes, auto result, auto x) {
-    const auto nearlyWhole = isSmallerThan(lanes, hn::Sub(result, hn::Round(result)), 1e-4, 1e-12);
-    return hn::AndNot(nearlyWhole, PositiveAndFinite::holds(lanes, result, x));
-  }
-};
-
-struct Log2 : ExactAtPowers {
-  static auto fast(auto lanes, auto x) { return hn::Log2(lanes, x); }
+struct Log2 : PositiveAndNormal {
+  static auto fast(auto lanes, auto x) { return ElementaryFor<decltype(lanes)>::log2(x); }
   static auto exact(auto x) { return std::log2(x); }
 };
 
-struct Log10 : ExactAtPowers {
-  static auto fast(auto lanes, auto x) { return hn::Log10(lanes, x); }
+struct Log10 {
+  static auto fast(auto lanes, auto x) { return Log::fast(lanes, x) * splat(lanes, std::numbers::log10e); }
+  // People floor this to count digits, so a result that is nearly whole goes to the C library.
+  static auto holds(auto lanes, auto result, auto x) {
+    const auto nearlyWhole = isSmallerThan(lanes, hn::Sub(result, hn::Round(result)), 1e-4, 1e-12);
+    return hn::AndNot(nearlyWhole, PositiveAndNormal::holds(lanes, result, x));
+  }
   static auto exact(auto x) { return std::log10(x); }
 };
 
 struct Log1p {
-  static auto fast(auto lanes, auto x) { return hn::Log1p(lanes, x); }
+  static auto fast(auto lanes, auto x) {
+    const auto sum = x + splat(lanes, 1);
+    // The second term makes up for the rounding of the sum.
+    return hn::CopySign(Log::fast(lanes, sum) + (x - (sum - splat(lanes, 1))) / sum, x);
+  }
   static auto holds(auto lanes, auto result, auto x) {
-    return PositiveAndFinite::holds(lanes, result, hn::Add(x, splat(lanes, 1)));
+    return PositiveAndNormal::holds(lanes, result, hn::Add(x, splat(lanes, 1)));
   }
   static auto exact(auto x) { return std::log1p(x); }
 };
 
 struct LogAddExp {
   static auto fast(auto lanes, auto a, auto b) {
-    return hn::Add(hn::Max(a, b), hn::Log1p(lanes, hn::Exp(lanes, hn::Neg(hn::Abs(hn::Sub(a, b))))));
+    return hn::Add(hn::Max(a, b), Log1p::fast(lanes, Exp::fast(lanes, hn::Neg(hn::Abs(a - b)))));
   }
-  static auto holds(auto lanes, auto /*result*/, auto a, auto b) { return isFinite(lanes, hn::Sub(a, b)); }
+  static auto holds(auto lanes, auto result, auto a, auto b) { return ExpIsNormal::holds(lanes, result, a - b); }
   template <class T>
   static T exact(T a, T b) {
     if (a == b) return a + std::numbers::ln2_v<T>;

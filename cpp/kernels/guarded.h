@@ -55,7 +55,11 @@ HWY_INLINE auto isSmallerThan(D lanes, hn::Vec<D> x, double singleBound, double 
 
 template <class D>
 HWY_INLINE auto isFinite(D lanes, hn::Vec<D> x) {
-  return hn::Lt(hn::Abs(x), hn::Inf(lanes));
+  return hn::Lt(hn::Abs(x), hoisted(hn::Inf(lanes)));
 }
+
+struct ExpIsNormal {
+  static auto holds(auto lanes, auto /*result*/, auto x) { return isSmallerThan(lanes, x, 86, 707); }
+};
 
 }  // namespace nd::kernels

@@ -30,9 +30,19 @@ HWY_INLINE void storeVector(char* address, V vector) {
   hn::StoreU(vector, hn::DFromV<V>(), reinterpret_cast<hn::TFromV<V>*>(address));
 }
 
+// Hides a constant from the compiler, which then makes it once before a loop. It would otherwise repeat it at each use
+// as though that were free, and the engines build each one from four instructions.
+template <class V>
+HWY_INLINE V hoisted(V constant) {
+#ifdef __wasm__
+  asm("" : "+r"(constant.raw));
+#endif
+  return constant;
+}
+
 template <class D>
 HWY_INLINE hn::Vec<D> splat(D lanes, double value) {
-  return hn::Set(lanes, static_cast<hn::TFromD<D>>(value));
+  return hoisted(hn::Set(lanes, static_cast<hn::TFromD<D>>(value)));
 }
 
 }  // namespace nd::kernels

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "kernels/elementary.h"
 #include "kernels/guarded.h"
 
 #include <hwy/contrib/math/math-inl.h>
@@ -14,44 +15,39 @@ namespace nd::kernels {
 struct AwayFromZeros {
   static auto holds(auto lanes, auto result, auto x) {
     const auto lostDigits = hn::Mul(hn::Abs(x), splat(lanes, sizeof(hn::TFromV<decltype(x)>) == 4 ? 0x1p-20 : 0x1p-40));
-    return hn::And(isSmallerThan(lanes, x, 39000, 39000), hn::Ge(hn::Abs(result), lostDigits));
+    return hn::And(isSmallerThan(lanes, x, 5e4, 1e6), hn::Ge(hn::Abs(result), lostDigits));
   }
 };
 
 struct Sin : AwayFromZeros {
-  static auto fast(auto lanes, auto x) { return hn::IfThenElse(hn::Eq(x, hn::Zero(lanes)), x, hn::Sin(lanes, x)); }
+  static auto fast(auto lanes, auto x) { return ElementaryFor<decltype(lanes)>::sin(x); }
   static auto exact(auto x) { return std::sin(x); }
 };
 
-struct Cos {
-  static auto fast(auto lanes, auto x) { return hn::Cos(lanes, x); }
-  // The approximation is a rounding short of 1 at 0.
-  static auto holds(auto lanes, auto result, auto x) {
-    return hn::AndNot(isSmallerThan(lanes, x, 1e-3, 1e-7), AwayFromZeros::holds(lanes, result, x));
-  }
+struct Cos : AwayFromZeros {
+  static auto fast(auto lanes, auto x) { return ElementaryFor<decltype(lanes)>::cos(x); }
   static auto exact(auto x) { return std::cos(x); }
 };
 
 struct Tan {
-  static auto fast(auto lanes, auto x) { return hn::Div(hn::Sin(lanes, x), hn::Cos(lanes, x)); }
+  static auto fast(auto lanes, auto x) { return ElementaryFor<decltype(lanes)>::tan(x); }
   static auto holds(auto lanes, auto result, auto x) {
     return hn::And(AwayFromZeros::holds(lanes, result, x), Cos::holds(lanes, hn::Div(splat(lanes, 1), result), x));
   }
   static auto exact(auto x) { return std::tan(x); }
 };
 
-struct ExpIsFinite {
-  static auto holds(auto lanes, auto /*result*/, auto x) { return isSmallerThan(lanes, x, 88, 706); }
-};
-
-struct Sinh : ExpIsFinite {
-  static auto fast(auto lanes, auto x) { return hn::Sinh(lanes, x); }
+struct Sinh : ExpIsNormal {
+  static auto fast(auto lanes, auto x) {
+    const auto excess = ElementaryFor<decltype(lanes)>::expm1(hn::Abs(x));
+    return hn::CopySign(splat(lanes, 0.5) * (excess + excess / (excess + splat(lanes, 1))), x);
+  }
   static auto exact(auto x) { return std::sinh(x); }
 };
 
-struct Cosh : ExpIsFinite {
+struct Cosh : ExpIsNormal {
   static auto fast(auto lanes, auto x) {
-    const auto growth = hn::Exp(lanes, hn::Abs(x));
+    const auto growth = ElementaryFor<decltype(lanes)>::exp(hn::Abs(x));
     const auto half = splat(lanes, 0.5);
     return hn::Add(hn::Mul(half, growth), hn::Div(half, growth));
   }
@@ -63,7 +59,12 @@ struct AnyNumber {
 };
 
 struct Tanh : AnyNumber {
-  static auto fast(auto lanes, auto x) { return hn::Tanh(lanes, x); }
+  static auto fast(auto lanes, auto x) {
+    // Beyond this the result rounds to 1.
+    const auto magnitude = hn::Min(hn::Abs(x), splat(lanes, 20));
+    const auto excess = ElementaryFor<decltype(lanes)>::expm1(magnitude + magnitude);
+    return hn::Or(excess / (excess + splat(lanes, 2)), hn::And(x, splat(lanes, -0.0)));
+  }
   static auto exact(auto x) { return std::tanh(x); }
 };
 
