@@ -5,6 +5,7 @@
 
 #include "iter/staging.h"
 #include "iter/walk.h"
+#include "iter/warm_up.h"
 #include "runtime/thread_pool.h"
 
 namespace nd {
@@ -49,6 +50,7 @@ class TileMapper {
     const auto unbuffered = static_cast<Index>(std::max(1024.0, kTaskWork / 4.0 / kernel.workPerItem));
     walk_.cutForSpeed(staged ? Buffer::kBytes / widest_ : unbuffered);
     byRow_ = walk_.tileExtent().columns >= kShortRow;
+    isLarge_ = tensors.back()->size() > kCachedBytes / widest_;
     work_ = kernel.workPerItem + trafficOf(widest_) * (staged ? 2 : 1) - 1;
   }
 
@@ -81,6 +83,10 @@ class TileMapper {
   void map(const Tile& tile) const {
     std::array<Buffer, kMaxOperands> buffers;
     std::array<Plane, kMaxOperands> planes;
+    if (isLarge_) {
+      for (int i = 0; i <= output_; ++i) planes[i] = walk_.plane(tile, i, tensors_[i]->data());
+      warmUp(std::span(planes).first(tensors_.size()), tile.extent);
+    }
     for (int i = 0; i < output_; ++i) planes[i] = input(i, tile, buffers[i]);
 
     const Plane target = walk_.plane(tile, output_, tensors_[output_]->data());
@@ -107,6 +113,7 @@ class TileMapper {
   Walk walk_;
   Index widest_ = 1;
   bool byRow_;
+  bool isLarge_;
   double work_;
 };
 
@@ -138,12 +145,14 @@ void copyElements(const Tensor& target, const Tensor& source, Cast cast) {
   Walk walk(target.shape(), {&target, &source});
   walk.followMemoryOf(0);
   const bool converts = target.dtype() != source.dtype();
-  walk.cutForSpeed(std::max<Index>(1, Buffer::kBytes * (converts ? 1 : 2) / widest));
+  const bool isLarge = target.size() > kCachedBytes / widest;
+  walk.cutForSpeed(std::max<Index>(1, Buffer::kBytes * (converts ? 1 : isLarge ? 8 : 2) / widest));
   const Staging reading = {source.dtype(), source.dtype(), cast};
   const Staging writing = {target.dtype(), source.dtype(), cast};
   walk.forEachTile(trafficOf(widest) * (converts ? 2 : 1), [&](const Tile& tile) {
     const Plane to = walk.plane(tile, 0, target.data());
     const Plane from = walk.plane(tile, 1, source.data());
+    if (isLarge) warmUp(std::array{to, from}, tile.extent);
     if (!converts) return copyPlane(to, from, tile.extent, widest);
     Buffer buffer;
     writing.write(to, tile.extent, reading.read(from, tile.extent, buffer.bytes));

@@ -31,9 +31,14 @@ class Reduction {
     across_ =
         (reduced_.count() < 24 && kept_.count() > reduced_.count()) || (interleaved && kept_.columns().length >= 16);
 
-    const Index capacity = Buffer::kBytes / std::max(itemsize_, input.itemsize());
+    if (!across_ && loops.foldStored != nullptr) {
+      staging_.wanted = input.dtype();
+      fold_ = loops.foldStored;
+    }
+
+    const Index capacity = Buffer::kBytes / std::max(staging_.wanted.itemsize(), input.itemsize());
     kept_.cutInOrder(across_ ? capacity : 1);
-    reduced_.cutForSpeed(capacity / 2);
+    reduced_.cutForSpeed(loops.dtype.isInexact() && fold_ == loops.fold ? capacity / 2 : capacity);
     steps_ = across_ ? reduced_.count() : reduced_.tileCount();
     // Interleaved results read the same cache lines, so their segments are short enough to stay in the cache.
     stepsPerSegment_ = across_ ? 128 : interleaved ? 4 : 32;
@@ -45,7 +50,7 @@ class Reduction {
   void run(char* partials, Index resultBytes) const {
     const Index tiles = kept_.tileCount();
     const double tasks = static_cast<double>(segments()) * static_cast<double>(tiles);
-    const double workPerItem = static_cast<double>(itemsize_) / (isPlain() ? 12 : 4);
+    const double workPerItem = static_cast<double>(staging_.wanted.itemsize()) / (isPlain() ? 12 : 4);
     const double work = static_cast<double>(input_.size()) * workPerItem / tasks + 32;
     parallelRanges(segments() * tiles, work, [&](Index begin, Index end) {
       Buffer total;
@@ -72,7 +77,7 @@ class Reduction {
   };
 
   bool isPlain() const {
-    return loops_.prepare == nullptr && loops_.computed == nullptr && input_.dtype() == loops_.dtype;
+    return loops_.prepare == nullptr && loops_.computed == nullptr && staging_.stored == staging_.wanted;
   }
 
   char* readParameters(const Tile& tile, Buffer& buffer) const {
@@ -92,8 +97,8 @@ class Reduction {
     Buffer gathered;
     const auto offset = static_cast<Index>(plane.data - input_.storage().data());
     char* items = staging_.read(window.read(offset, plane, extent, input_.itemsize(), gathered.bytes), extent, buffer);
-    if (items != buffer)
-      copyPlane(flatPlane(buffer, extent, itemsize_), flatPlane(items, extent, itemsize_), extent, itemsize_);
+    const Index size = staging_.wanted.itemsize();
+    if (items != buffer) copyPlane(flatPlane(buffer, extent, size), flatPlane(items, extent, size), extent, size);
     return buffer;
   }
 
@@ -109,7 +114,7 @@ class Reduction {
     Buffer buffer;
     const Tile tile = reduced_.tile(step);
     const Plane plane = reduced_.plane(tile, kInput, input_.data() + results.tile.offsets[kInput]);
-    loops_.fold(readItems(plane, tile.extent, results, buffer.bytes), tile.extent.count(), total);
+    fold_(readItems(plane, tile.extent, results, buffer.bytes), tile.extent.count(), total);
   }
 
   void combineAcross(const Results& results, Index first, Index count, char* total) const {
@@ -141,6 +146,7 @@ class Reduction {
   const ReduceLoops& loops_;
   Index itemsize_;
   Staging staging_;
+  Fold fold_ = loops_.fold;
   Walk kept_;
   Walk reduced_;
   bool across_;

@@ -55,6 +55,7 @@ void Walk::followMemoryOf(int operand) {
 void Walk::cutForSpeed(Index capacity) {
   constexpr Index kSquareSide = 64;
   constexpr Index kCacheLine = 64;
+  const Index side = capacity >= 4 * kSquareSide * kSquareSide ? 2 * kSquareSide : kSquareSide;
   int partner = 1;
   Index width = capacity;
   if (columns().length * rows().length < kSquareSide) {
@@ -71,7 +72,7 @@ void Walk::cutForSpeed(Index capacity) {
         if (distance == 0 || distance >= nearest) continue;
         nearest = distance;
         partner = axis;
-        width = std::min(capacity, std::max(kSquareSide, capacity / axes_[axis].length));
+        width = std::min(capacity, std::max(side, capacity / axes_[axis].length));
       }
     }
   }

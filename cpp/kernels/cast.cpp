@@ -7,6 +7,7 @@
 
 #include "core/item.h"
 #include "iter/plane.h"
+#include "kernels/blocks.h"
 #include "kernels/narrow_float.h"
 
 namespace nd::kernels {
@@ -24,10 +25,6 @@ template <class To, class From>
 To convert(From value) {
   if constexpr (std::is_same_v<To, bool>) {
     return value != 0;
-  } else if constexpr (!std::is_arithmetic_v<From>) {
-    return NarrowFormat<From::kType>::widen(value);
-  } else if constexpr (!std::is_arithmetic_v<To>) {
-    return NarrowFormat<To::kType>::narrow(value);
   } else if constexpr (std::is_integral_v<From> || std::is_floating_point_v<To>) {
     return static_cast<To>(value);  // NOLINT(bugprone-signed-char-misuse): int8 is a number.
   } else if constexpr (std::is_same_v<To, std::uint64_t>) {
@@ -48,11 +45,42 @@ void castLoop(const char* __restrict source, char* __restrict target, Index coun
   for (Index i = 0; i < count; ++i) storeItem(target + i * kSize, kConvert(loadItem<From>(source + i * sizeof(From))));
 }
 
+// Between float32 and a narrow format, in blocks of two vectors.
+template <class Narrow, bool kWidens>
+void castBlocks(char* const* data, const Index* /*steps*/, Index blocks) {
+  using Format = NarrowFormat<Narrow::kType>;
+  using Bits = Narrow::Bits;
+  const hn::Rebind<Bits, Lanes<float>> four;
+  auto* items = reinterpret_cast<Bits*>(data[kWidens ? 0 : 1]);
+  char* floats = data[kWidens ? 1 : 0];
+#pragma clang loop unroll(disable)
+  for (; blocks > 0; --blocks) {
+    for (int half = 0; half < 2; ++half, items += 4, floats += kVectorBytes) {
+      if constexpr (kWidens) {
+        storeVector(floats, Format::widenLanes(hn::PromoteTo(Lanes<std::int32_t>(), hn::LoadU(four, items))));
+      } else {
+        hn::StoreU(hn::DemoteTo(four, Format::narrowLanes(loadVector<float>(floats))), four, items);
+      }
+    }
+  }
+}
+
+template <class From, class To>
+void castNarrow(const char* source, char* target, Index count) {
+  constexpr bool kWidens = std::is_same_v<To, float>;
+  char* const data[] = {const_cast<char*>(source), target};
+  const Index strides[] = {sizeof(From), sizeof(To)};
+  runBlocks(castBlocks<std::conditional_t<kWidens, From, To>, kWidens>, {1, sizeof(From), sizeof(To), 3}, data, strides,
+            count);
+}
+
 // Bools are bytes, and signed and unsigned integers share a loop wherever the sign changes no bit.
 template <class From, class To>
 constexpr CastLoop directLoop() {
   constexpr bool kIntegral = std::is_integral_v<From> && std::is_integral_v<To>;
-  if constexpr (std::is_same_v<From, bool>) {
+  if constexpr (!std::is_arithmetic_v<From> || !std::is_arithmetic_v<To>) {
+    return castNarrow<From, To>;
+  } else if constexpr (std::is_same_v<From, bool>) {
     return directLoop<std::uint8_t, To>();
   } else if constexpr (std::is_integral_v<To> && std::is_signed_v<To> && (kIntegral || sizeof(To) < 4)) {
     return directLoop<From, std::make_unsigned_t<To>>();

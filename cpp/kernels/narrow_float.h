@@ -1,12 +1,12 @@
-// Conversions between float32 and the narrower formats. They have no branches, so loops over them vectorise.
+// Conversions between float32 and the narrower formats.
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdint>
 
 #include "core/item.h"
+#include "kernels/simd.h"
 
 namespace nd::kernels {
 
@@ -26,32 +26,42 @@ struct NarrowFormat {
   static constexpr std::int32_t kNan = kOverflow | 1 << (kMantissaBits - 1);
   static constexpr std::int32_t kWideInfinity = 0x7F800000;
 
-  static float widen(Item item) {
-    const std::uint32_t bits = item.bits;
-    if constexpr (kRebias == 0) return std::bit_cast<float>(bits << kDropped);
-    const std::int32_t magnitude = static_cast<std::int32_t>(bits) & kMagnitudeMask;
-    const std::int32_t normal = (magnitude << kDropped) + kRebias;
-    // Read as if it had the smallest normal exponent, a subnormal is too large by just the leading 1.
-    const float subnormal = std::bit_cast<float>(normal + (1 << 23)) - std::bit_cast<float>(kSmallestNormal);
-    std::int32_t wide = normal < kSmallestNormal ? std::bit_cast<std::int32_t>(subnormal) : normal;
-    wide |= magnitude >= kOverflow ? kWideInfinity : 0;
-    return std::bit_cast<float>(wide | (bits << kSignShift & 0x80000000U));
+  using Words = Vector<std::int32_t>;
+  static Words word(std::int32_t value) { return hoisted(hn::Set(Lanes<std::int32_t>(), value)); }
+  static Words bitsOf(Vector<float> values) { return hn::BitCast(Lanes<std::int32_t>(), values); }
+  static Vector<float> floatsOf(Words bits) { return hn::BitCast(Lanes<float>(), bits); }
+
+  // Each item is in the low bits of a word.
+  static Vector<float> widenLanes(Words items) {
+    if constexpr (kRebias == 0) return floatsOf(hn::ShiftLeft<kDropped>(items));
+    const Words magnitude = items & word(kMagnitudeMask);
+    const Words normal = hn::ShiftLeft<kDropped>(magnitude) + word(kRebias);
+    // Read as if it had the smallest normal exponent, a subnormal is too large by just the leading 1. For a normal
+    // number the same sum is not below the right value.
+    const Words subnormal = bitsOf(floatsOf(normal + word(1 << 23)) - floatsOf(word(kSmallestNormal)));
+    const Words special = hn::IfThenElseZero(magnitude > word(kOverflow - 1), word(kWideInfinity));
+    return floatsOf(hn::Min(normal, subnormal) | special | hn::ShiftLeft<kSignShift>(items ^ magnitude));
   }
 
   // To nearest, and to even on a tie.
-  static Item narrow(float value) {
-    const auto bits = std::bit_cast<std::uint32_t>(value);
-    const auto magnitude = static_cast<std::int32_t>(bits & INT32_MAX);
-    const std::int32_t finite = std::min(magnitude, kWideInfinity);
-    std::int32_t code = (finite - kRebias + (1 << (kDropped - 1)) - 1 + (finite >> kDropped & 1)) >> kDropped;
+  static Words narrowLanes(Vector<float> values) {
+    const Words magnitude = bitsOf(values) & word(INT32_MAX);
+    const Words finite = hn::Min(magnitude, word(kWideInfinity));
+    const Words lastBit = hn::ShiftRight<kDropped>(finite) & word(1);
+    Words code = hn::ShiftRight<kDropped>(finite + word((1 << (kDropped - 1)) - 1 - kRebias) + lastBit);
     if constexpr (kRebias != 0) {
       // Adding this leaves the subnormal's code, rounded by the hardware, in the lowest bits.
-      constexpr std::int32_t kAligner = kSmallestNormal + (kDropped << 23);
-      const float aligned = std::bit_cast<float>(finite) + std::bit_cast<float>(kAligner);
-      code = finite < kSmallestNormal ? std::bit_cast<std::int32_t>(aligned) - kAligner : std::min(code, kOverflow);
+      const Words aligner = word(kSmallestNormal + (kDropped << 23));
+      const Words subnormal = bitsOf(floatsOf(finite) + floatsOf(aligner)) - aligner;
+      code = hn::IfThenElse(finite < word(kSmallestNormal), subnormal, hn::Min(code, word(kOverflow)));
     }
-    code = magnitude > kWideInfinity ? kNan : code;
-    return {static_cast<Item::Bits>(code | (bits & 0x80000000U) >> kSignShift)};
+    const Words sign = hn::ShiftRight<31>(bitsOf(values)) & word(kMagnitudeMask + 1);
+    return hn::IfThenElse(magnitude > word(kWideInfinity), word(kNan), code) | sign;
+  }
+
+  static float widen(Item item) { return hn::GetLane(widenLanes(hn::Set(Lanes<std::int32_t>(), item.bits))); }
+  static Item narrow(float value) {
+    return {static_cast<Item::Bits>(hn::GetLane(narrowLanes(hn::Set(Lanes<float>(), value))))};
   }
 };
 

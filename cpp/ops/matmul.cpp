@@ -1,7 +1,7 @@
 #include "ops/matmul.h"
 
 #include "iter/walk.h"
-#include "kernels/gemm.h"
+#include "kernels/gemm_small.h"
 #include "ops/copy.h"
 #include "ops/creation.h"
 #include "ops/ufunc.h"
@@ -26,12 +26,30 @@ void multiplyStacks(const Tensor& c, const Tensor& a, const Tensor& b) {
   const Index columns = c.shape().back();
   const Index depth = a.shape().back();
   const double work = static_cast<double>(rows * columns) * static_cast<double>(depth) / 4 + 32;
+  const auto productAt = [&](const Addresses& at) {
+    return kernels::Product{matrixAt(at[1], a), matrixAt(at[2], b), matrixAt(at[0], c), rows, columns, depth};
+  };
+  const AxisSet matrixAxes = AxisSet().set(rowAxis).set(rowAxis + 1);
+  if (kernels::isSmallProduct(c.dtype(), productAt({}))) {
+    // Each tile of the product is taken through a whole batch, so a batch must fit the first-level cache.
+    constexpr Index kBatchBytes = 16384;
+    Walk walk(c.shape(), {&c, &a, &b}, ~matrixAxes);
+    walk.cutInOrder(std::max<Index>(1, kBatchBytes / ((rows + columns) * depth + rows * columns) / c.itemsize()));
+    return walk.forEachTile(work, [&](const Tile& tile) {
+      const Plane planes[] = {walk.plane(tile, 0, c.data()), walk.plane(tile, 1, a.data()),
+                              walk.plane(tile, 2, b.data())};
+      for (Index row = 0; row < tile.extent.rows; ++row) {
+        const auto start = [&](int operand) { return planes[operand].data + row * planes[operand].rowStride; };
+        kernels::multiplySmallMatrices(
+            c.dtype(), productAt({start(0), start(1), start(2)}),
+            {tile.extent.columns, planes[1].columnStride, planes[2].columnStride, planes[0].columnStride});
+      }
+    });
+  }
   // A few large products share the threads one after the other; many take a thread each.
   const bool splitsEach = c.size() / (rows * columns) < 16 && work > 8 * kTaskWork;
-  forEachOuter({&c, &a, &b}, AxisSet().set(rowAxis).set(rowAxis + 1), splitsEach ? 0 : work, [&](const Addresses& at) {
-    kernels::multiplyMatrices(c.dtype(),
-                              {matrixAt(at[1], a), matrixAt(at[2], b), matrixAt(at[0], c), rows, columns, depth});
-  });
+  forEachOuter({&c, &a, &b}, matrixAxes, splitsEach ? 0 : work,
+               [&](const Addresses& at) { kernels::multiplyMatrices(c.dtype(), productAt(at)); });
 }
 
 // A contiguous complex stack as a real one with twice the columns.

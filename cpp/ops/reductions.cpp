@@ -2,6 +2,7 @@
 
 #include "iter/reduce.h"
 #include "kernels/cast.h"
+#include "kernels/integer_sum.h"
 #include "ops/copy.h"
 #include "ops/literals.h"
 #include "ops/views.h"
@@ -53,9 +54,10 @@ Tensor reduce(const Ufunc& function, const Tensor& a, const ReduceOptions& optio
     return finish(copy(start->broadcast(keptShape(a.shape(), axes))));
   }
   const bool roundsFirst = chosen.operands.isNarrow() && !canCast(a.dtype(), chosen.operands);
-  const Tensor total = reduceElements(
-      roundsFirst ? astype(a, chosen.operands) : a, axes,
-      {chosen.computed, chosen.loop.loop, chosen.loop.fold, kernels::castItems, nullptr, nullptr, options.computed});
+  ReduceLoops loops = {chosen.computed, chosen.loop.loop, chosen.loop.fold, kernels::castItems};
+  loops.computed = options.computed;
+  if (&function == &ufunc<"add">()) loops.foldStored = kernels::wideningSum(a.dtype(), chosen.computed);
+  const Tensor total = reduceElements(roundsFirst ? astype(a, chosen.operands) : a, axes, loops);
   // On floats even the identity shows: NumPy's sum of -0.0 is 0.0.
   if (start && (options.initial || chosen.computed.isInexact())) {
     const Tensor* const operands[] = {&*start, &total};

@@ -11,19 +11,58 @@ namespace {
 std::atomic<std::size_t> liveBytes = 0;
 thread_local bool (*reclaimOnThisThread)() = nullptr;
 
-bool reclaim() { return reclaimOnThisThread != nullptr && reclaimOnThisThread(); }
+// Small blocks that the host's thread has freed, for it to use again: the allocator would take most of a small call.
+class SpareBlocks {
+ public:
+  static constexpr std::size_t kUnit = 64;
+  static constexpr std::size_t kClasses = 18;
 
-void* allocateAligned(std::size_t size) {
-  constexpr std::size_t alignment = alignof(StorageHeader);
-  return std::aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+  void* take(std::size_t units) {
+    return units < kClasses && counts_[units] > 0 ? blocks_[units][--counts_[units]] : nullptr;
+  }
+
+  bool keep(void* block, std::size_t units) {
+    if (units >= kClasses || counts_[units] == kMostEach) return false;
+    blocks_[units][counts_[units]++] = block;
+    return true;
+  }
+
+  // They could lie in the middle of the room that a large block needs.
+  void clear() {
+    for (std::size_t units = 0; units < kClasses; ++units) {
+      while (void* block = take(units)) std::free(block);
+    }
+  }
+
+ private:
+  static constexpr int kMostEach = 16;
+  void* blocks_[kClasses][kMostEach];
+  int counts_[kClasses];
+} spares;
+
+bool isHostThread() { return reclaimOnThisThread != nullptr; }
+
+bool reclaim() {
+  if (!isHostThread()) return false;
+  const bool freed = reclaimOnThisThread();
+  spares.clear();
+  return freed;
+}
+
+std::size_t unitsFor(Index size) {
+  return (sizeof(StorageHeader) + size + SpareBlocks::kUnit - 1) / SpareBlocks::kUnit;
+}
+
+void* allocateBlock(Index size) {
+  void* spare = isHostThread() ? spares.take(unitsFor(size)) : nullptr;
+  return spare != nullptr ? spare : std::aligned_alloc(alignof(StorageHeader), unitsFor(size) * SpareBlocks::kUnit);
 }
 
 }  // namespace
 
 Storage Storage::allocate(Index size) {
-  const std::size_t total = sizeof(StorageHeader) + size;
-  void* block = allocateAligned(total);
-  if (block == nullptr && reclaim()) block = allocateAligned(total);
+  void* block = allocateBlock(size);
+  if (block == nullptr && reclaim()) block = allocateBlock(size);
   if (block == nullptr) fail(ErrorKind::Memory, "out of memory: cannot allocate {} bytes", size);
   liveBytes.fetch_add(size, std::memory_order_relaxed);
   return Storage(new (block) StorageHeader{.references = 1, .size = size, .heldByHost = false});
@@ -33,7 +72,7 @@ void Storage::release(char* data) noexcept {
   StorageHeader* header = headerOf(data);
   if (header->references.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
   liveBytes.fetch_sub(header->size, std::memory_order_relaxed);
-  std::free(header);
+  if (!isHostThread() || !spares.keep(header, unitsFor(header->size))) std::free(header);
 }
 
 bool Storage::giveToHost() const {
