@@ -5,7 +5,7 @@ import { scope } from '../core/scope';
 import { Tensor } from '../core/tensor';
 import { ValueError } from '../runtime/errors';
 import { calling, describe, fail } from '../runtime/failure';
-import type { AxisParam, Choice, Distribution, Integers, Permutation, StandardDistribution } from './types';
+import type { AxisParam, Choice, Distribution, Integers, MultivariateNormal, Permutation, StandardDistribution } from './types';
 
 /** As cpp/kernels/random/pcg64.h packs it. */
 type State = readonly number[];
@@ -109,6 +109,12 @@ export class Generator {
    * @example nd.random.defaultRng(42).poisson(5) // 8
    */
   readonly poisson = this.method<Distribution<['lam'], 'int64'>>('poisson');
+
+  /**
+   * Normal vectors, along a last axis, with this `mean` and the covariance matrix `cov`.
+   * @example nd.random.defaultRng(42).multivariateNormal([0, 5], [[2, 1], [1, 2]], 100).shape // [100, 2]
+   */
+  readonly multivariateNormal = this.method<MultivariateNormal>('multivariateNormal');
 
   /**
    * Items of a tensor along an axis, or for a number `n`, positions from 0 up to `n`.

@@ -70,6 +70,23 @@ export interface Choice {
   <T extends TensorLike>(a: T, ...rest: ChoiceParams): Tensor<DTypeOf<T>>;
 }
 
+export interface MultivariateOptions {
+  /** The shape of the samples, without their last axis. */
+  size?: Shape | null;
+  /** Unless this is `'ignore'`, a `cov` that is not symmetric and positive semidefinite is a ValueError. */
+  checkValid?: 'raise' | 'warn' | 'ignore';
+  /** The tolerance of that check. By default, 1e-8. */
+  tol?: number;
+  /** How to factor `cov`. By default, `'svd'`. Only `'cholesky'` gives NumPy's samples. */
+  method?: 'svd' | 'eigh' | 'cholesky';
+}
+
+export type MultivariateNormal = (
+  mean: TensorLike,
+  cov: TensorLike,
+  ...rest: Params<[size: Shape | null], MultivariateOptions>
+) => Tensor<'float64'>;
+
 export type AxisParam = number | { axis?: number };
 
 export interface Permutation {

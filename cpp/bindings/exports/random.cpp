@@ -3,6 +3,7 @@
 #include "bindings/exports.h"
 #include "ops/random/distributions.h"
 #include "ops/random/integers.h"
+#include "ops/random/multivariate.h"
 #include "ops/random/sampling.h"
 
 namespace nd::bindings {
@@ -56,6 +57,8 @@ const Export kExports[] = {
     exported("random.poisson(state, lam=1, size=null)", kDrawing<random::poisson>),
     exported("random.choice(state, a, size=null, replace=true, p=null, axis=0, shuffle=true)",
              kDrawing<random::choice>),
+    exported(R"(random.multivariateNormal(state, mean, cov, size=null, checkValid="raise", tol=1e-8, method="svd"))",
+             kDrawing<random::multivariateNormal>),
     exported("random.permutation(state, x, axis=0)", kDrawing<random::permutation>),
     exported("random.shuffle(state, x, axis=0)", kDrawing<random::shuffle>),
 };

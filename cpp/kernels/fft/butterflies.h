@@ -13,7 +13,7 @@ inline constexpr Index kLargestRadix = 97;
 template <class T>
 struct Radix {
   Index size;
-  const Complex<T>* roots;  // The powers of its root of unity.
+  const Complex<T>* roots;  // For each k and j from 1 to size / 2, its root of unity to the power j * k.
 };
 
 template <class P>
@@ -39,7 +39,7 @@ HWY_INLINE void butterflyOfEight(Radix<T> radix, const Pack<T>* x, Index step, c
 #pragma clang loop unroll(full)
   for (Index k = 0; k < 4; ++k) emit(2 * k, even[k]);
 
-  const Vector<T> halfRootTwo = hn::Set(Lanes<T>(), radix.roots[1].re);
+  const Vector<T> halfRootTwo = hn::Set(Lanes<T>(), radix.roots[0].re);
   const Pack<T> across = (differences[1] - differences[3]) * halfRootTwo;
   const Pack<T> along = (differences[1] + differences[3]) * halfRootTwo;
   emit(1, (differences[0] + across).minusITimes(along + differences[2]));
@@ -67,13 +67,13 @@ HWY_INLINE void oddButterfly(Radix<T> radix, const Pack<T>* x, Index step, const
   emit(0, total);
 #pragma clang loop unroll_count(kUnrolled)
   for (Index k = 1; k <= size / 2; ++k) {
-    Pack<T> root = inEveryLane(radix.roots[k]);
+    const Complex<T>* const roots = radix.roots + (k - 1) * (size / 2);
+    Pack<T> root = inEveryLane(roots[0]);
     Pack<T> cosines = first + sums[0] * root.re;
     Pack<T> sines = differences[0] * root.im;
 #pragma clang loop unroll_count(kUnrolled)
-    for (Index j = 1, power = k; j < size / 2; ++j) {
-      power += power + k < size ? k : k - size;
-      root = inEveryLane(radix.roots[power]);
+    for (Index j = 1; j < size / 2; ++j) {
+      root = inEveryLane(roots[j]);
       cosines = cosines + sums[j] * root.re;
       sines = sines + differences[j] * root.im;
     }

@@ -24,7 +24,7 @@ std::vector<Index> radicesOf(Index length) {
 
 template <Index kSize, class T>
 [[gnu::noinline]] void runPass(const Pass<T>& pass, Pack<T>* packs) {
-  const Radix<T> radix = {kSize == 0 ? std::ssize(pass.roots) : kSize, pass.roots.data()};
+  const Radix<T> radix = {kSize == 0 ? pass.radix : kSize, pass.roots.data()};
   const Index step = pass.step;
   for (const Index start : pass.blocks) {
     Pack<T>* x = packs + start;
@@ -40,7 +40,7 @@ template <Index kSize, class T>
 
 template <Index... kSizes, class T>
 void runUnrolledIfAmong(const Pass<T>& pass, Pack<T>* packs) {
-  const bool isDone = ((std::ssize(pass.roots) == kSizes && (runPass<kSizes>(pass, packs), true)) || ...);
+  const bool isDone = ((pass.radix == kSizes && (runPass<kSizes>(pass, packs), true)) || ...);
   if (!isDone) runPass<0>(pass, packs);
 }
 
@@ -71,8 +71,11 @@ void Passes<T>::addPasses(bool skipsMirrorImages) {
   for (const Index radix : radicesOf(inputs_)) {
     const Index modulus = std::ssize(places_);
     Pass<T>& pass = passes_.emplace_back();
+    pass.radix = radix;
     pass.step = inputs_ / modulus / radix;
-    for (Index k = 0; k < radix; ++k) pass.roots.push_back(rootOfUnity<T>(k, radix));
+    for (Index k = 1; k <= radix / 2; ++k) {
+      for (Index j = 1; j <= radix / 2; ++j) pass.roots.push_back(rootOfUnity<T>(j * k, radix));
+    }
     for (Index j = 1; j < pass.step; ++j) {
       for (Index k = 1; k < radix; ++k) pass.twiddles.push_back(rootOfUnity<T>(j * k, radix * pass.step));
     }
@@ -114,7 +117,7 @@ void Passes<T>::untangle(Pack<T>* packs) const {
 
 template <class T>
 void Passes<T>::run(Pack<T>* packs) const {
-  for (const Pass<T>& pass : passes_) runUnrolledIfAmong<2, 3, 4, 5, 7, 8>(pass, packs);
+  for (const Pass<T>& pass : passes_) runUnrolledIfAmong<2, 3, 4, 5, 7, 8, 11>(pass, packs);
   if (places_.back() == inputs_) untangle(packs);
   for (const Index place : mirrored_) packs[place].im = hn::Zero(Lanes<T>()) - packs[place].im;
 }
@@ -122,13 +125,15 @@ void Passes<T>::run(Pack<T>* packs) const {
 template <class T>
 double Passes<T>::work() const {
   double perItem = 2;
-  for (const Pass<T>& pass : passes_) perItem += 1 + 0.25 * static_cast<double>(pass.roots.size());
+  for (const Pass<T>& pass : passes_) perItem += 1 + 0.25 * static_cast<double>(pass.radix);
   return perItem * static_cast<double>(inputs_);
 }
 
 template <class T>
 std::size_t Passes<T>::tableBytes() const {
-  return 2 * inputs_ * (sizeof(Complex<T>) + sizeof(Index));
+  std::size_t roots = untanglers_.size();
+  for (const Pass<T>& pass : passes_) roots += pass.roots.size() + pass.twiddles.size();
+  return roots * sizeof(Complex<T>) + 2 * inputs_ * sizeof(Index);
 }
 
 template class Passes<float>;

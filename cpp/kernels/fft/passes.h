@@ -10,6 +10,7 @@ namespace nd::kernels::fft {
 // One round of butterflies, which cuts each block into as many shorter transforms as its radix.
 template <class T>
 struct Pass {
+  Index radix;
   Index step;
   std::vector<Index> blocks;  // Where each starts.
   std::vector<Complex<T>> roots;

@@ -10,6 +10,22 @@
 namespace nd::kernels::random {
 namespace {
 
+// The high part of draw * choices, for draws of `width` bits. The few low parts that would bias it are drawn again.
+[[gnu::always_inline]] inline std::uint64_t below(std::uint64_t choices, int width, const auto& draw) {
+  while (true) {
+    const std::uint64_t scaled = draw() * choices;
+    const std::uint64_t low = scaled & ((1ULL << width) - 1);
+    if (low >= choices || low >= (1ULL << width) % choices) return scaled >> width;
+  }
+}
+
+[[gnu::always_inline]] inline void storeLowBytes(char* item, Index itemsize, std::uint64_t value) {
+  if (itemsize == 8) return storeItem(item, value);
+  if (itemsize == 4) return storeItem(item, static_cast<std::uint32_t>(value));
+  if (itemsize == 2) return storeItem(item, static_cast<std::uint16_t>(value));
+  storeItem(item, static_cast<std::uint8_t>(value));
+}
+
 // Settles the items from the last down to `first`.
 template <class T>
 void shuffleEnd(BoundedDraws& draws, std::span<T> items, Index first) {
@@ -35,18 +51,6 @@ class IntegerSet {
 
 }  // namespace
 
-[[gnu::always_inline]] inline std::uint64_t BoundedDraws::nextNarrow() {
-  if (unusedBits_ == 0) {
-    unused_ = bits_.next32();
-    unusedBits_ = 32;
-  }
-  const std::uint64_t drawn = unused_ & ((1ULL << width_) - 1);
-  unused_ >>= width_;
-  unusedBits_ -= width_;
-  return drawn;
-}
-
-// The high part of draw * choices is the result. The few low parts that would bias it are drawn again.
 std::uint64_t BoundedDraws::upTo(std::uint64_t bound) {
   if (bound == 0) return 0;
   if (bound == UINT64_MAX) return bits_.next64();
@@ -55,26 +59,27 @@ std::uint64_t BoundedDraws::upTo(std::uint64_t bound) {
     const Wide scaled = Wide::product(bits_.next64(), choices);
     if (scaled.low >= choices || scaled.low >= (0 - choices) % choices) return scaled.high;
   }
-  while (true) {
-    const std::uint64_t scaled = nextNarrow() * choices;
-    const std::uint64_t low = scaled & ((1ULL << width_) - 1);
-    if (low >= choices || low >= (1ULL << width_) % choices) return scaled >> width_;
-  }
+  return below(choices, width_, [this] {
+    if (unusedBits_ == 0) {
+      unused_ = bits_.next32();
+      unusedBits_ = 32;
+    }
+    unusedBits_ -= width_;
+    return std::exchange(unused_, unused_ >> width_) & ((1ULL << width_) - 1);
+  });
 }
 
 void BoundedDraws::fill(char* items, Index itemsize, Index count, std::uint64_t low, std::uint64_t bound) {
-  for (char* const end = items + count * itemsize; items != end; items += itemsize) {
-    const std::uint64_t value = low + upTo(bound);
-    if (itemsize == 8) {
-      storeItem(items, value);
-    } else if (itemsize == 4) {
-      storeItem(items, static_cast<std::uint32_t>(value));
-    } else if (itemsize == 2) {
-      storeItem(items, static_cast<std::uint16_t>(value));
-    } else {
-      storeItem(items, static_cast<std::uint8_t>(value));
-    }
+  char* const end = items + count * itemsize;
+  if (width_ < 32 || bound == 0 || bound > UINT32_MAX) {
+    for (; items != end; items += itemsize) storeLowBytes(items, itemsize, low + upTo(bound));
+    return;
   }
+  // The usual case, with the generator in registers.
+  Pcg64 own = bits_;
+  for (; items != end; items += itemsize)
+    storeLowBytes(items, itemsize, low + below(bound + 1, 32, [&] { return own.next32(); }));
+  bits_ = own;
 }
 
 void shuffle(Pcg64& bits, std::span<std::int32_t> items) {

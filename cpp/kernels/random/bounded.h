@@ -19,8 +19,6 @@ class BoundedDraws {
   void fill(char* items, Index itemsize, Index count, std::uint64_t low, std::uint64_t bound);
 
  private:
-  std::uint64_t nextNarrow();
-
   Pcg64& bits_;
   int width_;
   std::uint64_t unused_ = 0;

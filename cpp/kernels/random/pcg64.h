@@ -36,13 +36,13 @@ class Pcg64 {
   Pcg64(std::span<const std::uint32_t> entropy, std::span<const std::uint32_t> spawnKey);
   Words words() const { return std::bit_cast<Words>(*this); }
 
-  std::uint64_t next64() {
+  [[gnu::always_inline]] std::uint64_t next64() {
     state_ = state_ * kMultiplier + increment_;
     return std::rotr(state_.high ^ state_.low, static_cast<int>(state_.high >> 58));
   }
 
   // The low half of an output, and the next time its high half.
-  std::uint32_t next32() {
+  [[gnu::always_inline]] std::uint32_t next32() {
     hasSpare_ ^= 1;
     if (hasSpare_ == 0) return spare_;
     const std::uint64_t bits = next64();
@@ -52,7 +52,7 @@ class Pcg64 {
 
   // Uniform on [0, 1).
   template <class T = double>
-  T unit() {
+  [[gnu::always_inline]] T unit() {
     if constexpr (sizeof(T) == 4) return static_cast<T>(static_cast<std::int32_t>(next32() >> 8)) * 0x1p-24F;
     return static_cast<T>(static_cast<std::int64_t>(next64() >> 11)) * static_cast<T>(0x1p-53);
   }

@@ -37,7 +37,7 @@ struct Ziggurat {
   }
 
   // For a point in the part of its layer that the curve cuts through.
-  bool accepts(Pcg64& bits, int layer, double density) const {
+  [[gnu::always_inline]] bool accepts(Pcg64& bits, int layer, double density) const {
     return (heights[layer - 1] - heights[layer]) * bits.unit<T>() + heights[layer] < density;
   }
 
@@ -60,7 +60,7 @@ const Ziggurat<T>& normalZiggurat() {
 }
 
 template <class T>
-[[gnu::noinline]] T normalTail(Pcg64& bits) {
+[[gnu::always_inline]] inline T normalTail(Pcg64& bits) {
   while (true) {
     const T excess = -static_cast<T>(1 / kNormalTail) * std::log1p(-bits.unit<T>());
     if (-2 * std::log1p(-bits.unit<T>()) > excess * excess) return static_cast<T>(kNormalTail) + excess;
@@ -82,41 +82,7 @@ template <class T>
   }
 }
 
-}  // namespace
-
-// A double takes exactly one step, so each task can jump to its part of the stream.
-template <>
-void fillUniform(Pcg64& bits, std::span<double> samples) {
-  constexpr double kWorkPerSample = 8;
-  parallelRanges(std::ssize(samples), kWorkPerSample, [&](Index begin, Index end) {
-    Pcg64 skipped = bits;
-    skipped.advance(begin);
-    Pcg64 own = skipped;  // Its address is never taken, so it can stay in registers.
-    for (double& sample : samples.subspan(begin, end - begin)) sample = own.unit();
-  });
-  bits.advance(samples.size());
-}
-
-template <>
-void fillUniform(Pcg64& bits, std::span<float> samples) {
-  for (float& sample : samples) sample = bits.unit<float>();
-}
-
-template <class T>
-void fillNormal(Pcg64& bits, std::span<T> samples) {
-  const Ziggurat<T>& ziggurat = normalZiggurat<T>();
-  for (T& sample : samples) sample = drawNormal(bits, ziggurat);
-}
-
-template void fillNormal(Pcg64&, std::span<float>);
-template void fillNormal(Pcg64&, std::span<double>);
-
-double standardNormal(Pcg64& bits) { return drawNormal(bits, normalZiggurat<double>()); }
-
-double standardExponential(Pcg64& bits) {
-  static const Ziggurat<double> ziggurat(
-      kExponentialTail, std::exp(-kExponentialTail), 53, [](double x) { return std::exp(-x); },
-      [](double y) { return -std::log(y); });
+double drawExponential(Pcg64& bits, const Ziggurat<double>& ziggurat) {
   while (true) {
     const std::uint64_t drawn = bits.next64();
     const auto layer = static_cast<int>((drawn >> 3) % kLayers);
@@ -126,6 +92,58 @@ double standardExponential(Pcg64& bits) {
     if (layer == 0) return kExponentialTail - std::log1p(-bits.unit());
     if (ziggurat.accepts(bits, layer, std::exp(-x))) return x;
   }
+}
+
+}  // namespace
+
+// The loops draw from a copy of the generator, which can stay in registers.
+
+// A double takes exactly one step, so each task can jump to its part of the stream.
+template <>
+void fillUniform(Pcg64& bits, std::span<double> samples) {
+  constexpr double kWorkPerSample = 8;
+  parallelRanges(std::ssize(samples), kWorkPerSample, [&](Index begin, Index end) {
+    Pcg64 skipped = bits;
+    skipped.advance(begin);
+    Pcg64 own = skipped;
+    for (double& sample : samples.subspan(begin, end - begin)) sample = own.unit();
+  });
+  bits.advance(samples.size());
+}
+
+template <>
+void fillUniform(Pcg64& bits, std::span<float> samples) {
+  Pcg64 own = bits;
+  for (float& sample : samples) sample = own.unit<float>();
+  bits = own;
+}
+
+template <class T>
+void fillNormal(Pcg64& bits, std::span<T> samples) {
+  const Ziggurat<T>& ziggurat = normalZiggurat<T>();
+  Pcg64 own = bits;
+  for (T& sample : samples) sample = drawNormal(own, ziggurat);
+  bits = own;
+}
+
+template void fillNormal(Pcg64&, std::span<float>);
+template void fillNormal(Pcg64&, std::span<double>);
+
+double standardNormal(Pcg64& bits) { return drawNormal(bits, normalZiggurat<double>()); }
+
+void fillExponential(Pcg64& bits, std::span<double> samples) {
+  static const Ziggurat<double> ziggurat(
+      kExponentialTail, std::exp(-kExponentialTail), 53, [](double x) { return std::exp(-x); },
+      [](double y) { return -std::log(y); });
+  Pcg64 own = bits;
+  for (double& sample : samples) sample = drawExponential(own, ziggurat);
+  bits = own;
+}
+
+double standardExponential(Pcg64& bits) {
+  double sample = 0;
+  fillExponential(bits, {&sample, 1});
+  return sample;
 }
 
 }  // namespace nd::kernels::random

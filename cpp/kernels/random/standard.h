@@ -11,6 +11,7 @@ template <class T>
 void fillUniform(Pcg64& bits, std::span<T> samples);
 template <class T>
 void fillNormal(Pcg64& bits, std::span<T> samples);
+void fillExponential(Pcg64& bits, std::span<double> samples);
 
 double standardNormal(Pcg64& bits);
 double standardExponential(Pcg64& bits);

@@ -135,7 +135,10 @@ Tensor lognormal(Pcg64& bits, const Tensor& mean, const Tensor& sigma, const Siz
 }
 
 Tensor exponential(Pcg64& bits, const Tensor& scale, const Size& size) {
-  return gamma(bits, Tensor::scalar(1.0), scale, size);
+  const Tensor scales = checked(scale, "scale", kNotNegative);
+  const Tensor samples = Tensor::empty(sampleShape(size, scales, scales), Type::Float64);
+  draw::fillExponential(bits, samples.items<double>());
+  return applyInto<"multiply">(samples, scales, samples);
 }
 
 Tensor gamma(Pcg64& bits, const Tensor& shape, const Tensor& scale, const Size& size) {
