@@ -10,7 +10,7 @@ namespace {
 // Longer rows than this outgrow the cache when they share packs.
 constexpr Index kLongestInLanes = 4096;
 // Up to this length, splitting a lone row costs more than the idle lanes.
-constexpr Index kLongestAlone = 128;
+constexpr Index kLongestAlone = 256;
 
 bool isSmooth(Index length) {
   for (Index factor = 2; factor <= kLargestRadix && length > 1; ++factor) {

@@ -12,8 +12,14 @@ namespace nd::kernels::fft {
 namespace {
 
 // Where rows are interleaved in memory, a tile takes enough of them to use whole cache lines, a few columns at a time.
-constexpr Index kInterleavedGroups = 4;
-constexpr Index kInterleavedColumns = 16;
+constexpr Index kPacksPerChunk = 64;
+
+// Taller tiles read longer runs of memory, as long as they fit the cache and leave enough tiles for the threads.
+Index interleavedGroups(Index allGroups, Index bytesPerGroup) {
+  constexpr Index kCacheBytes = 1 << 18;
+  constexpr Index kEnoughTiles = 16;
+  return std::clamp<Index>(std::min(allGroups / kEnoughTiles, kCacheBytes / bytesPerGroup), 4, 16);
+}
 
 bool isInterleaved(const Plane& plane) { return std::abs(plane.rowStride) < std::abs(plane.columnStride); }
 
@@ -59,7 +65,7 @@ HWY_INLINE void scatter(const Rows<T>& rows, Index offset, Vector<T> re, Vector<
 // Calls move(packs of a group, its rows, column, byte offset of the column) for all of a tile.
 template <class T>
 HWY_INLINE void forEachPack(const Tile<T> tile, const Plane plane, Index count, const auto& move) {
-  const Index chunk = isInterleaved(plane) && tile.groups() > 1 ? kInterleavedColumns : count;
+  const Index chunk = isInterleaved(plane) && tile.groups() > 1 ? kPacksPerChunk / tile.groups() : count;
   for (Index begin = 0; begin < count; begin += chunk) {
     const Index end = std::min(begin + chunk, count);
     for (Index group = 0; group < tile.groups(); ++group) {
@@ -110,10 +116,11 @@ void Tile<T>::store(const Plane& to, std::span<const Index> places, Complex<T> s
 
 template <class T>
 void Tile<T>::forEach(const Batch& batch, Index room, double workPerRow, FunctionRef<void(const Tile&)> visit) {
-  const Index groups = isInterleaved(batch.from) || isInterleaved(batch.to) ? kInterleavedGroups : 1;
+  const Index groupBytes = room * Index{sizeof(Pack<T>)};
+  const Index groups = isInterleaved(batch.from) || isInterleaved(batch.to) ? interleavedGroups(batch.rows / kLanes<T>, groupBytes) : 1;
   const Index height = groups * kLanes<T>;
   parallelRanges(divideRoundingUp(batch.rows, height), workPerRow * height, [&](Index begin, Index end) {
-    const Storage buffer = Storage::allocate(groups * room * Index{sizeof(Pack<T>)});
+    const Storage buffer = Storage::allocate(groups * groupBytes);
     for (Index row = begin * height; row < end * height; row += height)
       visit({row, std::min(height, batch.rows - row), reinterpret_cast<Pack<T>*>(buffer.data()), room});
   });
