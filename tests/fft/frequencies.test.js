@@ -14,7 +14,11 @@ for (const name of ['fftshift', 'ifftshift']) {
   matchesNumpy(`fft.${name}`, [
     ...samples({ dtypes: TYPICAL, shapes: [[1], [6], [7], [0], [3, 0, 2]] }),
     ...grid(samples({ dtypes: ['float32'], shapes: [[4, 5, 3]], layouts: LAYOUTS }), [null, 1, [-1, 0], [1, 1]]),
-    [sample('int8', [4, 5]), { axes: 2 }],
+    [sample('int8', [4, 5]), { axes: 0 }],
     py('np.array(["a", "bc", "d"])'),
   ]);
+
+  test(`fft.${name} refuses an axis out of range`, () => {
+    expect(() => nd.fft[name]([1, 2], 1)).toThrow(nd.AxisError);
+  });
 }
