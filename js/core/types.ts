@@ -63,8 +63,11 @@ type ElementDType<T> = T extends { readonly dtype: infer D }
         : DTypeOf<Element>
       : ScalarDType<T>;
 
+/** Not `T & DType`: types such as `U${number} & S${number}` never reduce, and would multiply along a chain of calls. */
+type AsDType<T> = Extract<T, DType>;
+
 /** The dtype that `array` gives a value. */
-export type DTypeOf<T> = readonly TensorLike[] extends T ? DType : ElementDType<T> & DType;
+export type DTypeOf<T> = readonly TensorLike[] extends T ? DType : AsDType<ElementDType<T>>;
 
 type Pair<A, B> = A extends DType
   ? B extends A
@@ -88,8 +91,8 @@ type BesideNumber<D> = D extends FloatDType | ComplexDType ? D : D extends 'bool
 type BesideBigInt<D> = D extends 'bool' ? 'int64' : D;
 
 /** The dtypes that two operands may promote to. A number may be whole or not, which types cannot tell. */
-export type Promoted<A, B> = DType &
-  ([B] extends [number]
+export type Promoted<A, B> = AsDType<
+  [B] extends [number]
     ? BesideNumber<DTypeOf<A>>
     : [A] extends [number]
       ? BesideNumber<DTypeOf<B>>
@@ -97,7 +100,8 @@ export type Promoted<A, B> = DType &
         ? BesideBigInt<DTypeOf<A>>
         : [A] extends [bigint]
           ? BesideBigInt<DTypeOf<B>>
-          : Pair<DTypeOf<A>, DTypeOf<B>>);
+          : Pair<DTypeOf<A>, DTypeOf<B>>
+>;
 
 type Inexact<D, Otherwise> = D extends FloatDType | ComplexDType ? D : Otherwise;
 type RealPart<D> = D extends 'complex128'
@@ -139,7 +143,7 @@ export interface Rules<D> {
 export type Rule = keyof Rules<DType>;
 
 /** A tensor of the dtype C that the caller chose, or else of the dtype that a rule gives for D. */
-export type Result<R extends Rule, D, C = never> = Tensor<DType & ([C] extends [never] ? Rules<D>[R] : C)>;
+export type Result<R extends Rule, D, C = never> = Tensor<AsDType<[C] extends [never] ? Rules<D>[R] : C>>;
 
 /** Any leading part of the positional parameters P, and then perhaps the options O. */
 export type Params<P extends unknown[], O> =
