@@ -1,5 +1,7 @@
 #include "io/repair.h"
 
+#include <algorithm>
+
 #include "kernels/byte_swap.h"
 #include "runtime/thread_pool.h"
 
@@ -22,6 +24,11 @@ Repair repairFor(DType dtype, bool isBigEndian) {
   const Index width = !dtype.isText() ? dtype.real().itemsize() : dtype.type() == Type::Unicode ? 4 : 1;
   if (!isBigEndian || width == 1) return {};
   return {.count = dtype.itemsize() / width, .width = width};
+}
+
+bool swapsBytes(const Repair& repair) {
+  if (repair.count == 0) return false;
+  return repair.fields.empty() ? repair.width > 1 : std::ranges::any_of(repair.fields, swapsBytes);
 }
 
 void repairItems(const Repair& repair, char* items, Index count) {

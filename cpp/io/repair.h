@@ -18,6 +18,9 @@ struct Repair {
 // For one item of any dtype but a record.
 Repair repairFor(DType dtype, bool isBigEndian);
 
+// Whether any number in the item is big-endian.
+bool swapsBytes(const Repair& repair);
+
 // Repairs `count` neighbouring items in place.
 void repairItems(const Repair& repair, char* items, Index count);
 

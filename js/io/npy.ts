@@ -9,12 +9,13 @@ import { closing, Input, isBytes } from './input';
 import { openSource, startTask } from './source';
 import { SNIFF_BYTES } from './store';
 import { checkLoadOptions, type Task } from './task';
-import type { Bytes, LoadOptions, ParseOptions, Source } from './types';
+import type { Bytes, LoadOptions, NpyHeader, ParseOptions, Source } from './types';
 
 type OfHeader<Rest extends unknown[], R> = (header: Uint8Array, voidAs: DType | null, ...rest: Rest) => R;
+type Description = [DType, shape: number[], dataBytes: number, isBigEndian: boolean, isFortran: boolean];
 
 export const dataStartOf = native<(start: Uint8Array) => number>('npyDataStart');
-export const describeNpy = native<OfHeader<[fileSize: number | null], [DType, number[], number]>>('describeNpy');
+export const describeNpy = native<OfHeader<[fileSize: number | null], Description>>('describeNpy');
 export const repairItems = native<OfHeader<[items: Tensor], void>>('repairNpyItems');
 const emptyFor = native<OfHeader<[], Tensor>>('emptyForNpy');
 
@@ -40,6 +41,11 @@ export async function readHeader(input: Input, task: Task, preamble?: Uint8Array
     input,
     task.run(() => dataStartOf(start)),
   );
+}
+
+export function parseHeader(header: Uint8Array, fileSize: number, task: Task): NpyHeader {
+  const [dtype, shape, nbytes, isBigEndian, fortranOrder] = task.run(() => describeNpy(header, task.voidAs, fileSize));
+  return { dtype, shape: Object.freeze(shape), nbytes, byteOrder: isBigEndian ? 'big' : 'little', fortranOrder };
 }
 
 /** Lends the bytes of a new tensor to `fill`, and frees them if that fails. */

@@ -8,9 +8,9 @@ import { closable } from './open';
 import { handingOver, openSource, startTask, storeFor } from './source';
 import type { Store } from './store';
 import { checkLoadOptions, excerpt, Task } from './task';
-import type { LoadOptions, NpzFile, Source } from './types';
+import type { LoadOptions, NpyHeader, NpzFile, Source } from './types';
 import { type Entry, readDirectory, requireNpz } from './zip-directory';
-import { readMember } from './zip-member';
+import { readMember, readMemberHeader } from './zip-member';
 
 const NAMES_SHOWN = 10;
 
@@ -67,13 +67,18 @@ export async function openNpz(source: Source, options: LoadOptions = {}): Promis
   const store = await storeFor(await openSource(source, task, true), task, requireNpz);
   const members = await handingOver(store, () => readDirectory(store, task));
   const handle = closable(store);
-  const load = async (name: string, own: LoadOptions = {}): Promise<Tensor> => {
-    task.run(() => checkLoadOptions(own));
+  const find = async (name: string, own?: LoadOptions): Promise<[Store, Entry, Task]> => {
     const entry = entryNamed(members, name, task);
     const member = new Task(memberLabel(task, name), { ...options, ...own });
     const file = handle.storeFor(member);
     member.total = entry.limit - entry.start;
     await file.requireUnchanged?.(member);
+    return [file, entry, member];
+  };
+  const header = async (name: string): Promise<NpyHeader> => readMemberHeader(...(await find(name)));
+  const load = async (name: string, own: LoadOptions = {}): Promise<Tensor> => {
+    task.run(() => checkLoadOptions(own));
+    const [file, entry, member] = await find(name, own);
     return readMember(
       file,
       entry,
@@ -82,5 +87,5 @@ export async function openNpz(source: Source, options: LoadOptions = {}): Promis
       async () => member.finish(),
     );
   };
-  return { names: Object.freeze([...members.keys()]), load, close: handle.close };
+  return { names: Object.freeze([...members.keys()]), header, load, close: handle.close };
 }

@@ -7,7 +7,7 @@ import type { Tensor } from '../core/tensor';
 import type { IndexPart } from '../core/types';
 import { ValueError } from '../runtime/errors';
 import { closing } from './input';
-import { dataStartOf, describeNpy, filling, PREAMBLE_BYTES, readHeader, repairItems } from './npy';
+import { dataStartOf, filling, parseHeader, PREAMBLE_BYTES, readHeader, repairItems } from './npy';
 import { handingOver, openSource, startTask, storeFor } from './source';
 import { failChanged, type Store } from './store';
 import { Task } from './task';
@@ -93,13 +93,13 @@ export async function open(source: Source, options: LoadOptions = {}): Promise<N
     const header = await closing(store.range(0, Math.min(store.size, LONGEST_HEADER), task), (input) =>
       readHeader(input, task),
     );
-    const [dtype, shape] = task.run(() => describeNpy(header, task.voidAs, store.size));
+    const parsed = parseHeader(header, store.size, task);
     const handle = closable(store);
     const label = task.label.replace('open', 'get');
     const get = async (...index: IndexPart[]): Promise<Tensor> => {
       const reading = new Task(label, options);
       return readPart(handle.storeFor(reading), header, index, reading);
     };
-    return { dtype, shape: Object.freeze(shape), get, close: handle.close };
+    return { ...parsed, get, close: handle.close };
   });
 }

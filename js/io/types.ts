@@ -60,10 +60,20 @@ export interface SavezOptions {
   compress?: boolean;
 }
 
-/** A .npy file of any size, of which only the header has been read. */
-export interface NpyFile {
+/** What a .npy file says of its array. */
+export interface NpyHeader {
   readonly dtype: DType;
   readonly shape: readonly number[];
+  /** The bytes in all elements. */
+  readonly nbytes: number;
+  /** `'big'` if any number in the file is big-endian. A tensor that is read from it never is. */
+  readonly byteOrder: 'little' | 'big';
+  /** Whether the first axis varies fastest in the file. */
+  readonly fortranOrder: boolean;
+}
+
+/** A .npy file of any size, of which only the header has been read. */
+export interface NpyFile extends NpyHeader {
   /** Like a tensor's `get`, and reads only the bytes that it needs. */
   get(...index: IndexPart[]): Promise<Tensor>;
   close(): Promise<void>;
@@ -73,6 +83,8 @@ export interface NpyFile {
 export interface NpzFile {
   /** The members, in their order and without `.npy`. */
   readonly names: readonly string[];
+  /** Reads no more of a member than its header. */
+  header(name: string): Promise<NpyHeader>;
   /** Reads one member. The options are added to those of `openNpz`. */
   load(name: string, options?: LoadOptions): Promise<Tensor>;
   close(): Promise<void>;

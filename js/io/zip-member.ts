@@ -3,10 +3,11 @@ import { native } from '../core/native';
 import type { Tensor } from '../core/tensor';
 import { FormatError } from '../runtime/errors';
 import { crc32, recode } from './deflate';
-import { closing, Input } from './input';
-import { describeNpy, filling, isNpyStart, PREAMBLE_BYTES, readData, readHeader } from './npy';
+import { closing, ignore, Input } from './input';
+import { filling, isNpyStart, parseHeader, PREAMBLE_BYTES, readData, readHeader } from './npy';
 import type { Store } from './store';
 import { reasonOf, type Task } from './task';
+import type { NpyHeader } from './types';
 import type { Entry } from './zip-directory';
 
 const localLengths = native<(bytes: Uint8Array) => [name: number, extra: number]>('zipLocalLengths');
@@ -60,6 +61,8 @@ function startChecking(input: Input, entry: Entry, task: Task): () => Promise<vo
   };
 }
 
+const isArray = (entry: Entry, start: Uint8Array): boolean => entry.name.endsWith('.npy') || isNpyStart(start);
+
 /** NumPy gives any other file in an archive as bytes. */
 function readOtherFile(
   input: Input,
@@ -82,16 +85,30 @@ async function readContent(input: Input, entry: Entry, task: Task, conclude: () 
   const check = startChecking(input, entry, task);
   const checkAndConclude = (): Promise<void> => check().then(conclude);
   const preamble = await input.take(PREAMBLE_BYTES);
-  if (!entry.name.endsWith('.npy') && !isNpyStart(preamble))
-    return readOtherFile(input, preamble, entry, task, checkAndConclude);
+  if (!isArray(entry, preamble)) return readOtherFile(input, preamble, entry, task, checkAndConclude);
   try {
     const header = await readHeader(input, task, preamble);
-    task.run(() => describeNpy(header, task.voidAs, entry.size));
+    parseHeader(header, entry.size, task);
     return await readData(input, header, task, checkAndConclude);
   } catch (error) {
     if (error instanceof FormatError && error.cause === undefined && entry.size <= WORTH_CHECKING) await check();
     throw error;
   }
+}
+
+function withContent<R>(
+  store: Store,
+  entry: Entry,
+  task: Task,
+  onBytes: (count: number) => void,
+  use: (input: Input) => Promise<R>,
+): Promise<R> {
+  if (entry.refusal) task.fail(FormatError, entry.refusal);
+  return closing(store.range(entry.start, entry.limit, task), async (packed) => {
+    packed.watchers.push((bytes) => onBytes(bytes.length));
+    await skipLocalHeader(packed, entry, task);
+    return entry.isDeflated ? closing(inflate(packed, entry, task), use) : use(packed);
+  });
 }
 
 /** `onBytes` hears of each count of the archive's bytes that is read, and `conclude` can still refuse the tensor. */
@@ -102,11 +119,13 @@ export function readMember(
   onBytes: (count: number) => void,
   conclude: () => Promise<void>,
 ): Promise<Tensor> {
-  if (entry.refusal) task.fail(FormatError, entry.refusal);
-  return closing(store.range(entry.start, entry.limit, task), async (packed) => {
-    packed.watchers.push((bytes) => onBytes(bytes.length));
-    await skipLocalHeader(packed, entry, task);
-    if (!entry.isDeflated) return readContent(packed, entry, task, conclude);
-    return closing(inflate(packed, entry, task), (plain) => readContent(plain, entry, task, conclude));
+  return withContent(store, entry, task, onBytes, (input) => readContent(input, entry, task, conclude));
+}
+
+export function readMemberHeader(store: Store, entry: Entry, task: Task): Promise<NpyHeader> {
+  return withContent(store, entry, task, ignore, async (input): Promise<NpyHeader> => {
+    const preamble = await input.take(PREAMBLE_BYTES);
+    if (isArray(entry, preamble)) return parseHeader(await readHeader(input, task, preamble), entry.size, task);
+    return { dtype: 'uint8', shape: [entry.size], nbytes: entry.size, byteOrder: 'little', fortranOrder: false };
   });
 }

@@ -23,7 +23,7 @@ NpyHeader headerOf(const Tensor& bytes, MaybeDType voidAs) { return parseNpyHead
 auto describeNpy(const Tensor& bytes, MaybeDType voidAs, std::optional<std::int64_t> fileSize) {
   const NpyHeader header = parseNpyHeader(bytesOf(bytes), voidAs, fileSize);
   return std::tuple(header.item.dtype, std::vector<double>(header.shape.begin(), header.shape.end()),
-                    number(header.dataBytes));
+                    number(header.dataBytes), swapsBytes(header.item.repair), header.isFortran);
 }
 
 void repairNpyItems(const Tensor& bytes, MaybeDType voidAs, const Tensor& items) {
