@@ -1,3 +1,4 @@
+export * from './image';
 export { load, parseNpy } from './npy';
 export { loadNpz, openNpz } from './npz';
 export { open } from './open';
