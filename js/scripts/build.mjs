@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { buildFolder, filesIn, fingerprint, root, unlessDone } from './shell.mjs';
 import { installEverything } from './toolchain.mjs';
+import { buildTools } from './tools.mjs';
 import { buildOrReuseWasm, WASM_FILES } from './wasm-cache.mjs';
 
 export async function build({ declarations = !process.env.NDWASM_QUICK_LINK } = {}) {
@@ -17,6 +18,7 @@ export async function build({ declarations = !process.env.NDWASM_QUICK_LINK } = 
   const sources = [...filesIn('js'), join(root, 'package-lock.json'), join(root, 'tsconfig.json')];
   const compiled = WASM_FILES.map((name) => join(wasmFolder, name));
   await unlessDone(join(stamps, 'bundle'), fingerprint([...sources, ...compiled]), () => bundleLibrary(wasmFolder));
+  await unlessDone(join(stamps, 'tools'), fingerprint([...sources, ...compiled, ...filesIn('demo')]), buildTools);
   if (declarations) await unlessDone(join(stamps, 'types'), fingerprint(sources), writeDeclarations);
 }
 

@@ -1,0 +1,74 @@
+import * as nd from 'ndwasm';
+import { blocksOf, WORK_LIMIT } from '../../js/inspect/blocks';
+import { isInexact, isNumeric, kindOf } from '../../js/inspect/dtypes';
+import { realValues, type Spread, Statistics, statisticsRows } from '../../js/inspect/statistics';
+import { formatNumber } from '../../js/inspect/text';
+import { countFrom } from '../layout';
+import type { Histogram, Row, Span, Summary } from '../protocol';
+
+const BINS = 48;
+
+/** Maps `low` to 0 and `high` to 1, or everything to a half if they are equal. */
+export function levelsOf(values: nd.Tensor, [low, high]: Span): nd.Tensor {
+  // The distance between two finite numbers can overflow, but not that between their halves.
+  const shrink = Number.isFinite(high - low) ? 1 : 0.5;
+  const offsets = realValues(values)
+    .astype('float64')
+    .multiply(shrink)
+    .subtract(low * shrink);
+  return high > low ? offsets.divide(high * shrink - low * shrink) : offsets.add(0.5);
+}
+
+/** Integers get bins that each hold equally many of them. */
+function binsFor(dtype: string, { min, max }: Spread): { bins: number; span: Span; width?: number } {
+  const isSmall = Math.max(-min.value, max.value) < 2 ** 50;
+  if (isInexact(dtype) || !isSmall) return { bins: min.value < max.value ? BINS : 1, span: [min.value, max.value] };
+  const count = max.value - min.value + 1;
+  const width = Math.ceil(count / 64);
+  const bins = Math.ceil(count / width);
+  return { bins, span: [min.value - 0.5, min.value - 0.5 + bins * width], width };
+}
+
+function histogramOf(tensor: nd.Tensor, spread: Spread): Histogram {
+  const { bins, span, width } = binsFor(tensor.dtype, spread);
+  const counts = nd.zeros([bins]);
+  for (const index of blocksOf(tensor.shape, WORK_LIMIT)) {
+    nd.scope(() => {
+      const [found] = nd.histogram(levelsOf(tensor.get(...index), span), { bins, range: [0, 1] });
+      nd.add(counts, found, { out: counts });
+    });
+  }
+  const edge = (i: number): string => formatNumber(span[0] * (1 - i / bins) + span[1] * (i / bins), 4);
+  const limits = (i: number): [string, string] => {
+    if (!width) return [edge(i), edge(i + 1)];
+    const first = spread.min.value + i * width;
+    return [String(first), String(Math.min(first + width - 1, spread.max.value))];
+  };
+  return { counts: counts.tolist() as number[], bins: countFrom([0, bins]).map(limits) };
+}
+
+function limitsOf(tensor: nd.Tensor): Summary['limits'] {
+  if (!isInexact(tensor.dtype)) {
+    const { bits, min, max } = nd.iinfo(tensor);
+    return {
+      title: 'iinfo',
+      rows: Object.entries({ bits, min, max }).map(([name, value]): Row => [name, String(value)]),
+    };
+  }
+  const { bits, eps, max, tiny, resolution } = nd.finfo(tensor);
+  const limits = Object.entries({ bits, eps, max, tiny, resolution });
+  return { title: 'finfo', rows: limits.map(([name, value]): Row => [name, formatNumber(value)]) };
+}
+
+export function summarize(tensor: nd.Tensor): Summary {
+  const common = { hash: String(nd.hashCode(tensor)), threads: nd.runtime().threads };
+  if (!isNumeric(tensor.dtype)) return { ...common, statistics: [] };
+  const statistics = new Statistics().add(tensor);
+  const { spread } = statistics;
+  return {
+    ...common,
+    statistics: statisticsRows(statistics, kindOf(tensor.dtype)),
+    limits: limitsOf(tensor),
+    histogram: spread && histogramOf(tensor, spread),
+  };
+}
