@@ -75,7 +75,8 @@ class DescrReader {
     if (type.is != Is::String) return std::nullopt;
     const TypeString spelled = readTypeString(type.text);
     const bool mayBeMore = spelled.size == 1 || spelled.size == 2 || isLabelled(spelled) || isNamedByCaller(spelled);
-    return spelled.dtype || (isNamed && mayBeMore) ? std::nullopt : std::optional(spelled.size);
+    const bool isPadding = !isNamed && spelled.order == '|';
+    return spelled.dtype || (mayBeMore && !isPadding) ? std::nullopt : std::optional(spelled.size);
   }
 
   static const std::string& nameOf(const Literal& field) {

@@ -142,6 +142,10 @@ describe('the dtypes that NumPy lacks', () => {
     expect(loaded.fieldNames.map((name) => loaded.field(name).dtype)).toEqual(values.map(([dtype]) => dtype));
   });
 
+  test('one in a field without a name is not taken for padding', () => {
+    expect(nd.parseNpy(nd.serializeNpy([{ '': nd.array(2, 'bfloat16') }])).tolist()).toEqual([{ '': 2 }]);
+  });
+
   test('voidAs names void of its own size only', async () => {
     const file = npyOf('np.array([1.5, -3], ml_dtypes.bfloat16).view("V2")');
     expect(nd.parseNpy(file, { voidAs: 'bfloat16' }).tolist()).toEqual([1.5, -3]);

@@ -18,3 +18,7 @@ foreach(source ${TEST_SOURCES})
   add_test(NAME ${name} COMMAND unit --source-file=${source})
   set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " TIMEOUT 300)
 endforeach()
+
+if(SANITIZERS MATCHES address)
+  add_subdirectory(../fuzz fuzz)
+endif()
