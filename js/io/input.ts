@@ -132,7 +132,7 @@ export function streamChunks(stream: Stream, task: Task): Chunks {
   const { read, cancel } = readerOf(stream);
   let count = 0;
   const failCut = (cause: unknown): never => {
-    task.checkSignal();
+    task.checkAbort(cause);
     if (count === 0 && (Object(cause) as { syscall?: string }).syscall) task.failBecause(cause);
     return task.fail(FormatError, `truncated: the stream was cut after ${count} bytes: ${reasonOf(cause)}`, { cause });
   };

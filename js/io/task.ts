@@ -54,7 +54,7 @@ export class Task {
 
   /** For an error of the file system or the network. Its `code`, such as 'ENOENT', stays. */
   failBecause(cause: unknown): never {
-    this.checkSignal();
+    this.checkAbort(cause);
     const { code } = Object(cause) as { code?: unknown };
     return this.fail(Error, reasonOf(cause), typeof code === 'string' ? { cause, code } : { cause });
   }
@@ -66,6 +66,12 @@ export class Task {
 
   checkSignal(): void {
     if (this.options.signal?.aborted) throw this.options.signal.reason;
+  }
+
+  /** Passes an abort on as it is, also that of a signal which the caller gave to their own fetch or stream. */
+  checkAbort(cause: unknown): void {
+    this.checkSignal();
+    if (['AbortError', 'TimeoutError'].includes((Object(cause) as Error).name)) throw cause;
   }
 
   /** Stops waiting when the signal aborts. The work goes on, so it must not be writing to a tensor. */

@@ -146,6 +146,12 @@ describe.each([
       expect(await read(`${server.url}/silent`, { signal }).catch((error) => error)).toBe(signal.reason);
     });
 
+    test("from the signal of the caller's own fetch", async () => {
+      const signal = AbortSignal.timeout(50);
+      const attempts = [`${server.url}/silent`, url('stalled')].map((address) => read(fetch(address, { signal })));
+      for (const outcome of await Promise.allSettled(attempts)) expect(outcome.reason).toBe(signal.reason);
+    });
+
     test('from onProgress', async () => {
       const controller = new AbortController();
       const options = {
