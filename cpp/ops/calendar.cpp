@@ -14,11 +14,19 @@ constexpr int kEpochYear = 1970;
 
 [[noreturn]] void failOverflow() { fail(ErrorKind::Overflow, "a time does not fit in 64 bits in the new unit"); }
 
-[[gnu::noinline]] Wide floorDivide(Wide a, Wide b) { return a / b - (a % b < 0 ? 1 : 0); }
+bool isSmall(Wide value) { return value > -(Wide{1} << 62) && value < (Wide{1} << 62); }
+
+[[gnu::noinline]] Wide floorDivide(Wide a, Wide positive) {
+  // Dividing 128 bits is a loop in software, and is seldom needed.
+  const Wide quotient = isSmall(a) && isSmall(positive)
+                            ? static_cast<std::int64_t>(a) / static_cast<std::int64_t>(positive)
+                            : a / positive;
+  return quotient - (quotient * positive > a ? 1 : 0);
+}
 
 // The product stays far enough from the limit for a few more additions.
 Wide checkedProduct(Wide a, Wide positive) {
-  if ((a < 0 ? -a : a) > (Wide{1} << 125) / positive) failOverflow();
+  if (!(isSmall(a) && isSmall(positive)) && (a < 0 ? -a : a) > (Wide{1} << 125) / positive) failOverflow();
   return a * positive;
 }
 

@@ -7,6 +7,10 @@ BLOCK = 32
 
 def as_int64(a):
     a = a.ravel()
+    if a.dtype.names:
+        return np.hstack([as_int64(a[name]).reshape(a.size, -1) for name in a.dtype.names]).ravel()
+    if a.dtype.kind in "US":
+        a = a.copy().view("u4" if a.dtype.kind == "U" else "u1")
     if a.dtype.kind == "c":
         a = np.stack([a.real, a.imag], axis=-1).ravel()
     if a.dtype.kind == "f":

@@ -1,5 +1,6 @@
+const { join } = require('node:path');
 const nd = require('ndwasm');
-const { matchesNumpy, py, grid, spelled, LAYOUTS } = require('../oracle');
+const { matchesNumpy, py, grid, spelled, fromFile, LAYOUTS } = require('../oracle');
 
 const UNITS = ['Y', 'M', 'W', 'D', 'h', 'm', 's', 'ms', 'us', 'ns', 'ps', 'fs', 'as', '3M', '25s'];
 const COUNTS = '[0, 1, -1, 59, -1972, 11016, -400000, 99999, -2**63]';
@@ -280,3 +281,12 @@ describe('moving elements', () => {
     },
   );
 });
+
+matchesNumpy(
+  'hashCode of stored dtypes',
+  [...EACH_KIND, py(`np.array(${RECORD_ROWS} * 99, np.dtype(${RECORD_TYPE}, align=True))`, { layout: 'reversed' })],
+  {
+    js: (a) => String(nd.hashCode(a)),
+    python: `lambda a: str(${fromFile(join(__dirname, '..', 'core', 'hash_reference.py'), 'hash_code')}(a))`,
+  },
+);
