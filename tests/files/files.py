@@ -146,3 +146,12 @@ def write_sparse(path, length, values):
     for position, value in values.items():
         a[position] = value
     a.flush()
+
+
+def write_every_kind(folder, a):
+    np.save(f"{folder}/a.npy", a)
+    np.savez(f"{folder}/stored.npz", a=a)
+    # Level 0 takes the same path through a reader, and is written many times faster.
+    with zipfile.ZipFile(f"{folder}/deflated.npz", "w", zipfile.ZIP_DEFLATED, compresslevel=0) as archive:
+        archive.write(f"{folder}/a.npy", "a.npy")
+    return a

@@ -1,5 +1,4 @@
 /** @jest-environment jsdom */
-/* global File, Blob */
 // jsdom has no fetch, streams or TextDecoder, and its Blob can be read only through a FileReader.
 const nd = require('ndwasm');
 const { serve } = require('../support/server');

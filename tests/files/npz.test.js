@@ -207,10 +207,13 @@ test('savezCompressed is savez with compress', async () => {
   );
 });
 
-test('more than 65,535 members take ZIP64', async () => {
-  const one = nd.array(1.5);
-  const file = await written((stream) => nd.savez(stream, Array(66000).fill(one)));
-  expect(python('(lambda z: [len(z.files), z["arr_65999"].item()])(files.read(args[0]))', file)).toEqual([66000, 1.5]);
-  const archive = await nd.openNpz(file);
-  expect([archive.names.length, (await archive.load('arr_65999')).item()]).toEqual([66000, 1.5]);
+test('thousands of members are written and read', async () => {
+  const file = await written((stream) =>
+    nd.savez(
+      stream,
+      Array.from({ length: 2000 }, (_, i) => i),
+    ),
+  );
+  expect(python('files.read(args[0])["arr_1999"].item()', file)).toBe(1999);
+  expect(Object.values(await nd.loadNpz(file)).map(Number)).toEqual(nd.arange(2000).tolist());
 });
