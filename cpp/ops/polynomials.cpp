@@ -32,7 +32,7 @@ Tensor companionRoots(const Tensor& coefficients) {
   applyInto<"divide">(companion.selected(0, 0), apply<"negative">(p.sliced(0, 1, degree)), p.selected(0, 0));
   const Tensor values = linalg::eigvals(companion);
   if (!type.isComplex() && !anyTrue(imag(values))) return astype(real(values), type);
-  return converted(values, promoteTypes(type, Type::Complex32));
+  return converted(values, linalg::complexOf(type));
 }
 
 void checkPoints(const Tensor& x, const Tensor& y, const MaybeTensor& weights) {

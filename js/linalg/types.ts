@@ -1,4 +1,5 @@
 // The dtypes of nd.linalg's results, which are computed in double precision and rounded once.
+import type { ComplexDType } from '../core/dtypes';
 import type { Tensor } from '../core/tensor';
 import type { DTypeOf, Promoted, Result, Rules } from '../core/types';
 
@@ -9,13 +10,9 @@ export type Inexact<T> = Result<'mean', DTypeOf<T>>;
 export type Real<T> = Result<'spread', DTypeOf<T>>;
 
 /** The same, or the complex dtype that holds it. */
-export type Complexified<T> = Tensor<ComplexOf<Rules<DTypeOf<T>>['spread']>>;
+export type Complexified<T> = Tensor<ComplexOf<Rules<DTypeOf<T>>['mean']>>;
 
-export type ComplexOf<D> = D extends 'float64'
-  ? 'complex128'
-  : D extends 'float32' | 'bfloat16'
-    ? 'complex64'
-    : 'complex32';
+export type ComplexOf<D> = D extends ComplexDType ? D : D extends 'float64' ? 'complex128' : 'complex64';
 
 /** Stands for two inputs at once. */
 export type Both<A, B> = Tensor<Promoted<Inexact<A>, Inexact<B>>>;

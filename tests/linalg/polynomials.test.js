@@ -40,10 +40,9 @@ matchesNumpy(
   LAYOUTS.slice(0, 5).flatMap((layout) => operands(DOUBLES, ['2', '6', '30'], { layout, values: [1, 2] })),
   { ...ROOTS, ulps: 256, scale: 'largest' },
 );
-matchesNumpy('roots of very different sizes keep their digits', [py('np.poly([1e-8, 1e-4, 1, 1e4, 1e8])')], {
-  ...ROOTS,
-  ulps: 64,
-});
+// NumPy's own smallest root is right to only 11 digits here.
+const SPREAD = 'np.array([1e-8, 1e-4, 1, 1e4, 1e8])';
+matchesNumpy('roots of very different sizes keep their digits', [py(`np.poly(${SPREAD})`)], { ...ROOTS, python: `lambda p: ${SPREAD}`, ulps: 64 });
 matchesNumpy('roots of constants and monomials', [
   [floats([])],
   [floats([0, 0])],

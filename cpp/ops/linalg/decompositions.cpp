@@ -50,7 +50,7 @@ std::vector<Tensor> solveHermitian(const Tensor& a, const std::string& triangle,
 
 std::vector<Tensor> solveGeneral(const Tensor& a, bool withVectors) {
   requireSquare(a);
-  const DType type = promoteTypes(resultTypeOf(a), Type::Complex32);
+  const DType type = complexOf(resultTypeOf(a));
   requireFinite(a);
   const Matrices matrices(a);
   const Tensor values = matrices.allocate({rowsOf(a)}, Type::Complex128);

@@ -20,6 +20,8 @@ DType resultTypeOf(const Tensor& a);
 DType resultTypeOf(const Tensor& a, const Tensor& b);
 // As in NumPy, everything is computed in double precision and rounded to the result's dtype at the end.
 inline DType doubleOf(DType dtype) { return dtype.isComplex() ? Type::Complex128 : Type::Float64; }
+// For results that are complex whatever the input.
+inline DType complexOf(DType dtype) { return dtype.isComplex() ? dtype : promoteTypes(dtype, Type::Complex64); }
 
 Tensor transposed(const Tensor& a);
 Tensor adjoint(const Tensor& a);
