@@ -1,4 +1,5 @@
 // nd.linalg
+export { matrixTranspose } from '../ops/axes';
 export { matmul } from '../ops/matmul';
 export { tensordot, vecdot } from '../ops/products';
 export * from './decompositions';

@@ -1,7 +1,7 @@
-// Eigenvalues and eigenvectors, from Eigen's condensed forms and Schur decompositions. Its complete solvers would round
-// the matrix when they scale it, apply no blocked products, and overflow on the eigenvectors of a defective matrix.
+// Eigenvalues and eigenvectors. For a general matrix they come from Eigen's Schur decompositions: its complete solvers
+// do not balance, round the matrix when they scale it, and overflow on the eigenvectors of a defective matrix.
 #include "kernels/linalg/eigen/balance.h"
-#include "kernels/linalg/eigen/stacks.h"
+#include "kernels/linalg/eigen/reflectors.h"
 
 #include <Eigen/Eigenvalues>
 
@@ -11,8 +11,7 @@ namespace {
 template <class T>
 class HermitianSolver {
  public:
-  explicit HermitianSolver(const MatrixStack& a)
-      : a_(a), factors_(a.rows - 1), diagonal_(a.rows), beside_(a.rows - 1) {}
+  explicit HermitianSolver(const MatrixStack& a) : a_(a), diagonal_(a.rows), beside_(a.rows - 1) {}
 
   bool operator()(Index number, char* values, char* vectors) {
     const Index size = a_.rows;
@@ -23,11 +22,10 @@ class HermitianSolver {
     }
     const double scale = normalize(matrix_.data(), matrix_.size());
     if (std::isnan(scale)) return false;
-    Eigen::internal::tridiagonalization_inplace(matrix_, factors_);
-    for (Index i = 0; i < size; ++i) diagonal_[i] = std::real(matrix_(i, i));
-    for (Index i = 0; i + 1 < size; ++i) beside_[i] = std::real(matrix_(i + 1, i));
+    const Band band = {diagonal_.data(), beside_.data(), size};
+    tridiagonalize(matrix_, factors_, band);
     inner_.setZero(vectors == nullptr ? 0 : size, size);
-    if (!diagonalizeTridiagonal({diagonal_.data(), beside_.data(), size}, viewOf(inner_))) return false;
+    if (!diagonalizeTridiagonal(band, viewOf(inner_))) return false;
     for (Index i = 0; i < size; ++i) reinterpret_cast<double*>(values)[number * size + i] = diagonal_[i] * scale;
     if (vectors == nullptr) return true;
     vectors_ = inner_.cast<T>();

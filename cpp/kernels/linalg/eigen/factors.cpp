@@ -7,10 +7,47 @@
 namespace nd::kernels {
 namespace {
 
+// Row i changes place with row swaps[i], for each i in turn.
+template <class T>
+void swapRows(const MatrixView<T>& matrix, std::span<const int> swaps) {
+  parallelRanges(matrix.columns, static_cast<double>(swaps.size()) * 4, [&](Index begin, Index end) {
+    for (Index column = begin; column < end; ++column) {
+      T* const items = &matrix.at(0, column);
+      for (std::size_t row = 0; row < swaps.size(); ++row) std::swap(items[row], items[swaps[row]]);
+    }
+  });
+}
+
+// Halves the columns down to Eigen's unblocked kernel (Toledo). That gives larger products than Eigen's blocked one,
+// and swaps rows along the memory. False if a pivot is exactly zero.
+template <class T>
+bool factorLu(const MatrixView<T>& matrix, std::span<int> swaps) {
+  constexpr Index kWidestPanel = 8;
+  if (matrix.columns <= kWidestPanel) {
+    Eigen::Ref<Matrix<T>> panel =
+        Matrix<T>::Map(matrix.data, matrix.rows, matrix.columns, Eigen::OuterStride<>(matrix.columnStride));
+    int count = 0;
+    return Eigen::internal::partial_lu_impl<T, Eigen::ColMajor, int>::unblocked_lu(panel, swaps.data(), count) < 0;
+  }
+  const Index first = divideRoundingUp(matrix.columns, 2 * kWidestPanel) * kWidestPanel;
+  const Index second = matrix.columns - first;
+  const MatrixView<T> topRight = matrix.block(0, first, first, second);
+  const MatrixView<T> bottomLeft = matrix.block(first, 0, matrix.rows - first, first);
+  const MatrixView<T> bottomRight = matrix.block(first, first, matrix.rows - first, second);
+  if (!factorLu(matrix.block(0, 0, matrix.rows, first), swaps.first(first))) return false;
+  swapRows(topRight, swaps.first(first));
+  solveTriangular(matrix.block(0, 0, first, first).triangle(Part::Lower, true), topRight);
+  addProduct(bottomRight, bottomLeft, topRight, T{-1});
+  if (!factorLu(bottomRight, swaps.last(second))) return false;
+  swapRows(bottomLeft, swaps.last(second));
+  for (int& row : swaps.last(second)) row += static_cast<int>(first);
+  return true;
+}
+
 template <class T>
 class Lu {
  public:
-  explicit Lu(const MatrixStack& a) : a_(a) {}
+  explicit Lu(const MatrixStack& a) : a_(a), swaps_(a.rows) {}
 
   bool operator()(Index number, const char* b, Index width, char* solutions) {
     const Index size = a_.rows;
@@ -47,15 +84,16 @@ class Lu {
   }
 
  private:
-  // False if a pivot is exactly zero. PartialPivLU would copy the matrix again and take its norm before this step.
   bool factor(Index number) {
     load(lu_, a_, number);
-    swaps_.resize(a_.rows);
-    return Eigen::internal::partial_lu_impl<T, Eigen::ColMajor, int>::blocked_lu(a_.rows, a_.rows, lu_.data(), a_.rows,
-                                                                                 swaps_.data(), swapCount_) < 0;
+    return factorLu(viewOf(lu_), std::span(swaps_));
   }
 
-  T parity() const { return swapCount_ % 2 == 0 ? 1 : -1; }
+  T parity() const {
+    double sign = 1;
+    for (Index row = 0; row < a_.rows; ++row) sign = swaps_[row] == row ? sign : -sign;
+    return sign;
+  }
 
   std::pair<T, double> signAndLogarithm() const {
     T sign = parity();
@@ -87,8 +125,7 @@ class Lu {
 
   MatrixStack a_;
   Matrix<T> lu_;
-  Column<int> swaps_;
-  int swapCount_ = 0;
+  std::vector<int> swaps_;
 };
 
 template <class T>

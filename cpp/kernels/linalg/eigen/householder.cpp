@@ -1,7 +1,7 @@
 // QR, and the blocked application of reflectors that the other orthogonal decompositions share with it.
-#include "kernels/linalg/eigen/stacks.h"
+#include "kernels/linalg/eigen/reflectors.h"
 
-#include <Eigen/QR>
+#include <Eigen/Householder>
 
 namespace nd::kernels {
 namespace {
@@ -60,9 +60,7 @@ void reflectByBlock(const MatrixView<T>& panel, const T* factors, bool isAdjoint
 template <class T>
 void factorPanel(const MatrixView<T>& panel, T* factors) {
   for (Index i = 0; i < panel.columns; ++i) {
-    double length = 0;
-    Eigen::Map<Column<T>>(&panel.at(i, i), panel.rows - i).makeHouseholderInPlace(factors[i], length);
-    panel.at(i, i) = length;
+    panel.at(i, i) = makeReflector(&panel.at(i, i), panel.rows - i, factors[i]);
     reflect(&panel.at(i + 1, i), factors[i], panel.block(i, i + 1, panel.rows - i, panel.columns - i - 1));
   }
 }
@@ -103,6 +101,13 @@ class Qr {
 }  // namespace
 
 template <class T>
+double makeReflector(T* items, Index count, T& factor) {
+  double first = 0;
+  Eigen::Map<Column<T>>(items, count).makeHouseholderInPlace(factor, first);
+  return first;
+}
+
+template <class T>
 void factorInPlace(Matrix<T>& matrix, Column<T>& factors) {
   factors.resize(std::min(matrix.rows(), matrix.cols()));
   for (Index first = 0; first < factors.size(); first += kPanelWidth) {
@@ -128,6 +133,8 @@ void applyReflectors(const Matrix<T>& packed, const Column<T>& factors, Index sh
   }
 }
 
+template double makeReflector(double*, Index, double&);
+template double makeReflector(Complex*, Index, Complex&);
 template void factorInPlace(Matrix<double>&, Column<double>&);
 template void factorInPlace(Matrix<Complex>&, Column<Complex>&);
 template void applyReflectors(const Matrix<double>&, const Column<double>&, Index, Matrix<double>&, bool);

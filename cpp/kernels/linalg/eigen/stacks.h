@@ -6,7 +6,6 @@
 #include <cmath>
 #include <span>
 
-#include "kernels/linalg/bands.h"
 #include "kernels/linalg/decompositions.h"
 #include "kernels/linalg/eigen/eigen.h"
 #include "runtime/thread_pool.h"
@@ -60,16 +59,6 @@ template <class T>
   for (double& part : parts) part *= inverse;
   return scale;
 }
-
-// Leaves R on and above the diagonal, and Q's reflectors below it.
-template <class T>
-void factorInPlace(Matrix<T>& matrix, Column<T>& factors);
-
-// Multiplies `target` by the product of the Householder reflectors that lie below diagonal number -shift.
-// If it starts as the identity, much of the work can be left out.
-template <class T>
-void applyReflectors(const Matrix<T>& packed, const Column<T>& factors, Index shift, Matrix<T>& target,
-                     bool isIdentity = false);
 
 // Gives each range of matrices a Worker<double> or Worker<Complex>, which keeps its buffers from one to the next, and
 // calls worker(number, arguments...) for each. True if every call was. `cost` is relative to an LU decomposition.

@@ -1,6 +1,4 @@
-#include "kernels/linalg/eigen/stacks.h"
-
-#include <Eigen/SVD>
+#include "kernels/linalg/eigen/reflectors.h"
 
 namespace nd::kernels {
 namespace {
@@ -13,7 +11,6 @@ class Svd {
       : a_(a),
         height_(std::max(a.rows, a.columns)),
         size_(std::min(a.rows, a.columns)),
-        bidiagonal_(size_, size_),
         diagonal_(size_),
         beside_(size_) {}
 
@@ -35,7 +32,8 @@ class Svd {
     const MatrixView<T> second = matrixIn<T>(vh, number, isWide ? width : size_, a_.columns).transposed();
     findLeftVectors(width);
     copyMatrix(isWide ? second : first, viewOf(vectors_));
-    findConjugateRightVectors();
+    vectors_ = right_.cast<T>();
+    applyReflectors(rowReflectors_, rightFactors_, 1, vectors_);
     copyMatrix(isWide ? first : second, viewOf(vectors_));
     return true;
   }
@@ -50,37 +48,23 @@ class Svd {
       factorInPlace(tall_, tallFactors_);
       matrix_ = tall_.topRows(size_).template triangularView<Eigen::Upper>();
     }
-    Eigen::internal::upperbidiagonalization_inplace_blocked(matrix_, bidiagonal_, kPanelWidth);
-    for (Index i = 0; i < size_; ++i) diagonal_[i] = bidiagonal_.diagonal()[i];
-    for (Index i = 0; i + 1 < size_; ++i) beside_[i] = bidiagonal_.template diagonal<1>()[i];
+    const Band band = {diagonal_.data(), beside_.data(), size_};
+    bidiagonalize(matrix_, leftFactors_, rowReflectors_, rightFactors_, band);
     left_.setZero(withVectors ? size_ : 0, size_);
     right_.setZero(withVectors ? size_ : 0, size_);
-    return diagonalizeBidiagonal({diagonal_.data(), beside_.data(), size_}, viewOf(left_), viewOf(right_));
+    return diagonalizeBidiagonal(band, viewOf(left_), viewOf(right_));
   }
 
   void findLeftVectors(Index width) {
     vectors_.setIdentity(matrix_.rows(), std::min(width, matrix_.rows()));
     vectors_.topLeftCorner(size_, size_) = left_.cast<T>();
-    factors_ = matrix_.diagonal();
-    applyReflectors(matrix_, factors_, 0, vectors_);
+    applyReflectors(matrix_, leftFactors_, 0, vectors_);
     if (!startsWithQr()) return;
     spare_.swap(vectors_);
     vectors_.setIdentity(height_, width);
     vectors_.topLeftCorner(size_, size_) = spare_;
     applyReflectors(tall_, tallFactors_, 0, vectors_);
   }
-
-  // These reflectors lie along the rows, and their factors beside the diagonal.
-  void findConjugateRightVectors() {
-    spare_.resize(size_, size_);
-    copyMatrix(viewOf(spare_), viewOf(matrix_).block(0, 0, size_, size_).transposed());
-    factors_.resize(size_ - 1);
-    for (Index i = 0; i + 1 < size_; ++i) factors_[i] = matrix_(i, i + 1);
-    vectors_ = right_.cast<T>();
-    applyReflectors(spare_, factors_, 1, vectors_);
-  }
-
-  static constexpr Index kPanelWidth = 16;
 
   MatrixStack a_;
   Index height_;
@@ -89,9 +73,10 @@ class Svd {
   Matrix<T> tall_;
   Matrix<T> vectors_;
   Matrix<T> spare_;
-  Column<T> factors_;
+  Matrix<T> rowReflectors_;
+  Column<T> leftFactors_;
+  Column<T> rightFactors_;
   Column<T> tallFactors_;
-  typename Eigen::internal::UpperBidiagonalization<Matrix<T>>::BidiagonalType bidiagonal_;
   Column<double> diagonal_;
   Column<double> beside_;
   Matrix<double> left_;
