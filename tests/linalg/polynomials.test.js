@@ -42,7 +42,11 @@ matchesNumpy(
 );
 // NumPy's own smallest root is right to only 11 digits here.
 const SPREAD = 'np.array([1e-8, 1e-4, 1, 1e4, 1e8])';
-matchesNumpy('roots of very different sizes keep their digits', [py(`np.poly(${SPREAD})`)], { ...ROOTS, python: `lambda p: ${SPREAD}`, ulps: 64 });
+matchesNumpy('roots of very different sizes keep their digits', [py(`np.poly(${SPREAD})`)], {
+  ...ROOTS,
+  python: `lambda p: ${SPREAD}`,
+  ulps: 64,
+});
 matchesNumpy('roots of constants and monomials', [
   [floats([])],
   [floats([0, 0])],

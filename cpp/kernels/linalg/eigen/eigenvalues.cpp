@@ -1,5 +1,6 @@
-// Eigenvalues and eigenvectors. For a general matrix they come from Eigen's Schur decompositions: its complete solvers
-// do not balance, round the matrix when they scale it, and overflow on the eigenvectors of a defective matrix.
+// Eigenvalues and eigenvectors. For a general matrix they come from its Schur form: Eigen's complete solvers do not
+// balance, round the matrix when they scale it, and overflow on the eigenvectors of a defective matrix.
+#include "kernels/linalg/complex_schur.h"
 #include "kernels/linalg/eigen/balance.h"
 #include "kernels/linalg/eigen/reflectors.h"
 
@@ -52,15 +53,6 @@ Complex pairedEigenvalue(const Matrix<double>& form, Index at) {
   return {middle, scale * std::sqrt(std::abs(parts[0] * parts[0] + parts[1] * parts[2]))};
 }
 
-// Makes such a block triangular, with `value` first, by a rotation onto that value's eigenvector.
-void splitPair(Matrix<Complex>& form, Matrix<Complex>& basis, Index at, Complex value) {
-  Eigen::JacobiRotation<Complex> rotation;
-  rotation.makeGivens(value - form(at + 1, at + 1), form(at + 1, at));
-  form.applyOnTheLeft(at, at + 1, rotation.adjoint());
-  form.applyOnTheRight(at, at + 1, rotation);
-  basis.applyOnTheRight(at, at + 1, rotation);
-}
-
 // The eigenvector for one diagonal item of an upper triangle whose items are at most about 1.
 void substituteBack(const Matrix<Complex>& form, Index last, Matrix<Complex>& vectors) {
   constexpr double kHuge = 0x1p200;
@@ -92,7 +84,7 @@ void standardize(std::span<Complex> vector, bool isReal) {
 template <class T>
 class GeneralSolver {
  public:
-  explicit GeneralSolver(const MatrixStack& a) : a_(a), hessenberg_(a.rows), schur_(a.rows) {}
+  explicit GeneralSolver(const MatrixStack& a) : a_(a), hessenberg_(a.rows), realSchur_(kIsReal ? a.rows : 1) {}
 
   // Scaling sharpens the eigenvalues, but can ruin the vectors (Watkins). Then the work is done again without it.
   bool operator()(Index number, char* allValues, char* vectors) {
@@ -112,11 +104,11 @@ class GeneralSolver {
     balance_.apply(matrix_, mayScale);
     const double scale = normalize(matrix_.data(), matrix_.size());
     if (std::isnan(scale) || !findSchurForm(vectors != nullptr)) return false;
-    for (Index i = 0; i < size; ++i) values[i] = schur_.matrixT()(i, i);
+    for (Index i = 0; i < size; ++i) values[i] = matrix_(i, i);
     if constexpr (kIsReal) {
       for (Index i = 0; i < size; ++i) {
         if (!startsPair(i)) continue;
-        values[i] = pairedEigenvalue(schur_.matrixT(), i);
+        values[i] = pairedEigenvalue(matrix_, i);
         values[i + 1] = std::conj(values[i]);
       }
     }
@@ -144,27 +136,33 @@ class GeneralSolver {
     return true;
   }
 
+  // Leaves it in matrix_.
   bool findSchurForm(bool withBasis) {
     hessenberg_.compute(matrix_);
     matrix_ = hessenberg_.packedMatrix();
     for (Index column = 0; column + 2 < a_.rows; ++column)
       std::fill_n(&matrix_(column + 2, column), a_.rows - column - 2, 0);
-    if (withBasis) {
-      reflections_.setIdentity(a_.rows, a_.rows);
-      applyReflectors(hessenberg_.packedMatrix(), hessenberg_.householderCoefficients(), 1, reflections_, true);
+    basis_.setIdentity(withBasis ? a_.rows : 0, a_.rows);
+    if (withBasis) applyReflectors(hessenberg_.packedMatrix(), hessenberg_.householderCoefficients(), 1, basis_, true);
+    if constexpr (kIsReal) {
+      if (realSchur_.computeFromHessenberg(matrix_, basis_, withBasis).info() != Eigen::Success) return false;
+      matrix_ = realSchur_.matrixT();
+      if (withBasis) basis_ = realSchur_.matrixU();
+      return true;
+    } else {
+      return SchurForm{viewOf(matrix_), viewOf(basis_)}.triangularize();
     }
-    return schur_.computeFromHessenberg(matrix_, reflections_, withBasis).info() == Eigen::Success;
   }
 
   // Whether eigenvalues i and i + 1 are a conjugate pair of a real matrix.
-  bool startsPair(Index i) const { return kIsReal && i >= 0 && i + 1 < a_.rows && schur_.matrixT()(i + 1, i) != T{}; }
+  bool startsPair(Index i) const { return kIsReal && i >= 0 && i + 1 < a_.rows && matrix_(i + 1, i) != T{}; }
 
   Matrix<Complex> eigenvectors(const Complex* values) const {
     const Index size = a_.rows;
-    Matrix<Complex> form = schur_.matrixT().template cast<Complex>();
-    Matrix<Complex> basis = schur_.matrixU().template cast<Complex>();
+    Matrix<Complex> form = matrix_.template cast<Complex>();
+    Matrix<Complex> basis = basis_.template cast<Complex>();
     for (Index i = 0; i < size; ++i) {
-      if (startsPair(i)) splitPair(form, basis, i, values[i]);
+      if (startsPair(i)) SchurForm{viewOf(form), viewOf(basis)}.splitBlock(i, values[i]);
     }
     Matrix<Complex> vectors = Matrix<Complex>::Zero(size, size);
     parallelRanges(size, static_cast<double>(size * size), [&](Index begin, Index end) {
@@ -187,10 +185,10 @@ class GeneralSolver {
 
   MatrixStack a_;
   Matrix<T> matrix_;
-  Matrix<T> reflections_;
+  Matrix<T> basis_;
   Balance<T> balance_;
   Eigen::HessenbergDecomposition<Matrix<T>> hessenberg_;
-  std::conditional_t<kIsReal, Eigen::RealSchur<Matrix<double>>, Eigen::ComplexSchur<Matrix<Complex>>> schur_;
+  Eigen::RealSchur<Matrix<double>> realSchur_;
 };
 
 }  // namespace
