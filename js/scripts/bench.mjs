@@ -1,4 +1,4 @@
-// `npm run bench -- [--browser] [--only library]… [part of a row's name]…`
+// `npm run bench -- [--browser] [--only library]… [part of a row's name]…`, or `npm run bench -- --accuracy`
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
@@ -56,7 +56,17 @@ function importToFirstResult() {
   return Math.round(times.sort((a, b) => a - b)[4]);
 }
 
+function installPeers() {
+  return unlessDone(join(folder, 'node_modules', '.installed'), fingerprint([join(folder, 'package.json')]), () =>
+    run('npm', ['install', '--ignore-scripts', '--no-package-lock', '--loglevel=error'], {
+      cwd: folder,
+      stdio: ['ignore', 2, 2],
+    }),
+  );
+}
+
 async function benchmark({ browser, only }, names, scratch) {
+  await installPeers();
   const isWanted = (row) =>
     (names.length === 0 || names.some((name) => row.name.includes(name))) && !(browser && row.nodeOnly);
   const withFile = (input) => (input.file ? { ...input, file: join(scratch, `${input.shape}.npy`) } : input);
@@ -82,16 +92,11 @@ async function benchmark({ browser, only }, names, scratch) {
 }
 
 const { values, positionals } = parseArgs({
-  options: { browser: { type: 'boolean' }, only: { type: 'string', multiple: true } },
+  options: { accuracy: { type: 'boolean' }, browser: { type: 'boolean' }, only: { type: 'string', multiple: true } },
   allowPositionals: true,
 });
 await build();
-await unlessDone(join(folder, 'node_modules', '.installed'), fingerprint([join(folder, 'package.json')]), () =>
-  run('npm', ['install', '--ignore-scripts', '--no-package-lock', '--loglevel=error'], {
-    cwd: folder,
-    stdio: ['ignore', 2, 2],
-  }),
-);
 const scratch = mkdtempSync(join(tmpdir(), 'ndwasm-bench-'));
-const agreed = await benchmark(values, positionals, scratch).finally(() => rmSync(scratch, { recursive: true }));
-if (!agreed) fail('ndwasm gave a wrong result');
+process.on('exit', () => rmSync(scratch, { recursive: true }));
+if (values.accuracy) run(tool('python'), [join(folder, 'accuracy.py'), node, scratch]);
+else if (!(await benchmark(values, positionals, scratch))) fail('ndwasm gave a wrong result');

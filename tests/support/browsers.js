@@ -65,7 +65,9 @@ function findBrowsers() {
 async function withPage(browser, url, use) {
   const page = await browser.newPage();
   try {
-    const crashed = new Promise((_, reject) => page.on('pageerror', reject));
+    // Firefox reports what a policy has blocked in the same way, although nothing is thrown.
+    const isUncaught = (error) => !/^Content-Security-Policy: .*\(worker-src\)/.test(error.message);
+    const crashed = new Promise((_, reject) => page.on('pageerror', (error) => isUncaught(error) && reject(error)));
     return await Promise.race([crashed, page.goto(url).then(() => use(page))]);
   } finally {
     await page.close();
