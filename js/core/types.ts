@@ -149,6 +149,9 @@ export type Result<R extends Rule, D, C = never> = Tensor<AsDType<[C] extends [n
 export type Params<P extends unknown[], O> =
   [...P, options?: O] | (P extends [...infer Head, unknown] ? Params<Head, O> : never);
 
+/** A positional dtype. A bare C would also be inferred from an options object in its place. */
+export type DTypeName<C extends DType> = `${C}`;
+
 declare const method: unique symbol;
 
 /** Carries the type that a generic function has as a method of Tensor. The property does not exist at run time. */

@@ -7,6 +7,7 @@ import type {
   DTypeOf,
   DTypeOptions,
   HasMethod,
+  DTypeName,
   Op,
   Order,
   Params,
@@ -17,7 +18,10 @@ import type {
 } from '../core/types';
 
 /** A dtype by position or as an option, beside the further options O. */
-export type DTypeParams<C extends DType, O = unknown> = Params<[dtype: C | null | undefined], DTypeOptions<C> & O>;
+export type DTypeParams<C extends DType, O = unknown> = Params<
+  [dtype: DTypeName<C> | null | undefined],
+  DTypeOptions<C> & O
+>;
 
 export interface OrderOptions {
   /** How the elements lie in memory: by rows (`'C'`), by columns (`'F'`), or like the input's. */
@@ -85,7 +89,10 @@ export const frombuffer =
   native<
     <C extends DType = never>(
       buffer: ArrayBufferLike | ArrayBufferView,
-      ...rest: Params<[dtype: C, count: number, offset: number], { dtype?: C; count?: number; offset?: number }>
+      ...rest: Params<
+        [dtype: DTypeName<C>, count: number, offset: number],
+        { dtype?: C; count?: number; offset?: number }
+      >
     ) => Result<'float64', never, C>
   >('frombuffer');
 
@@ -166,7 +173,7 @@ export const eye =
   native<
     <C extends DType = never>(
       n: number,
-      ...rest: Params<[m: number | null, k: number, dtype: C], { m?: number; k?: number; dtype?: C }>
+      ...rest: Params<[m: number | null, k: number, dtype: DTypeName<C>], { m?: number; k?: number; dtype?: C }>
     ) => Result<'float64', never, C>
   >('eye');
 
@@ -180,7 +187,7 @@ export const arange =
   native<
     <T extends Bound, C extends DType = never>(
       start: T,
-      ...rest: Params<[stop: Bound, step: Bound, dtype: C], { stop?: Bound; step?: Bound; dtype?: C }>
+      ...rest: Params<[stop: Bound, step: Bound, dtype: DTypeName<C>], { stop?: Bound; step?: Bound; dtype?: C }>
     ) => Result<'same', DTypeOf<T>, C>
   >('arange');
 

@@ -2,7 +2,7 @@
 import type { DType } from '../core/dtypes';
 import { native } from '../core/native';
 import type { Tensor } from '../core/tensor';
-import type { Op, Params, Result } from '../core/types';
+import type { DTypeName, Op, Params, Result } from '../core/types';
 import type { DTypeParams } from './creation';
 
 export type DiagonalOp = Op<'same', Params<[k: number], { k?: number }>>;
@@ -38,7 +38,7 @@ export const tri =
   native<
     <C extends DType = never>(
       n: number,
-      ...rest: Params<[m: number | null, k: number, dtype: C], { m?: number | null; k?: number; dtype?: C }>
+      ...rest: Params<[m: number | null, k: number, dtype: DTypeName<C>], { m?: number | null; k?: number; dtype?: C }>
     ) => Result<'float64', never, C>
   >('tri');
 
