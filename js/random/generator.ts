@@ -5,7 +5,15 @@ import { scope } from '../core/scope';
 import { Tensor } from '../core/tensor';
 import { ValueError } from '../runtime/errors';
 import { calling, describe, fail } from '../runtime/failure';
-import type { AxisParam, Choice, Distribution, Integers, MultivariateNormal, Permutation, StandardDistribution } from './types';
+import type {
+  AxisParam,
+  Choice,
+  Distribution,
+  Integers,
+  MultivariateNormal,
+  Permutation,
+  StandardDistribution,
+} from './types';
 
 /** As cpp/kernels/random/pcg64.h packs it. */
 type State = readonly number[];

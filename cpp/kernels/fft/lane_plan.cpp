@@ -10,16 +10,17 @@ class LanePlan final : public Plan {
  public:
   explicit LanePlan(const Problem& problem)
       : passes_(problem.length, problem.domain),
-        items_(problem.domain == Domain::Complex ? Items::Complex
-               : problem.length % 2 == 0         ? Items::RealPairs
-                                                 : Items::Real) {}
+        read_(problem.domain != Domain::RealToHalf ? Items::Complex
+              : problem.length % 2 == 0            ? Items::RealPairs
+                                                   : Items::Real),
+        written_(problem.domain == Domain::HalfToReal ? Items::RealPairs : Items::Complex) {}
 
   void run(const Batch& batch) const override {
     const auto scale = static_cast<T>(batch.scale);
     Tile<T>::forEach(batch, passes_.room(), passes_.work(), [&](const Tile<T>& tile) {
-      tile.load(batch.from, passes_.inputs(), batch.inverse ? Items::Swapped : items_);
+      tile.load(batch.from, passes_.inputs(), batch.inverse ? Items::Swapped : read_);
       for (Index group = 0; group < tile.groups(); ++group) passes_.run(tile.group(group));
-      tile.store(batch.to, passes_.places(), {scale, scale}, batch.inverse);
+      tile.store(batch.to, passes_.places(), {scale, scale}, batch.inverse ? Items::Swapped : written_);
     });
   }
 
@@ -27,7 +28,8 @@ class LanePlan final : public Plan {
 
  private:
   Passes<T> passes_;
-  Items items_;
+  Items read_;
+  Items written_;
 };
 
 }  // namespace

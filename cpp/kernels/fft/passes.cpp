@@ -1,5 +1,6 @@
 #include "kernels/fft/passes.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "kernels/fft/butterflies.h"
@@ -47,15 +48,17 @@ void runUnrolledIfAmong(const Pass<T>& pass, Pack<T>* packs) {
 }  // namespace
 
 template <class T>
-Passes<T>::Passes(Index length, Domain domain) : inputs_(length) {
-  const bool isReal = domain == Domain::RealToHalf;
-  const bool isPaired = isReal && length % 2 == 0;
-  if (isPaired) inputs_ /= 2;
-  addPasses(isReal && !isPaired);
-  if (isPaired) {
-    places_.push_back(inputs_);
-    for (Index k = 1; k <= inputs_ / 2; ++k) untanglers_.push_back(rootOfUnity<T>(k, length));
+Passes<T>::Passes(Index length, Domain domain) : domain_(domain), length_(length) {
+  const bool isPaired = domain != Domain::Complex && length % 2 == 0;
+  if (isPaired) length_ /= 2;
+  addPasses(domain == Domain::RealToHalf && !isPaired);
+  for (Index k = 1; isPaired && k <= length_ / 2; ++k) untanglers_.push_back(rootOfUnity<T>(k, length));
+  if (domain == Domain::HalfToReal) {
+    // An inverse transform is a forward one with its outputs, after the first, in reverse.
+    std::reverse(places_.begin() + 1, places_.end());
+    return;
   }
+  if (isPaired) places_.push_back(length_);
   const Index outputs = outputCount(length, domain);
   for (Index k = 0; k < outputs; ++k) {
     if (places_[k] == kNowhere) mirrored_.push_back(places_[k] = places_[length - k]);
@@ -68,11 +71,11 @@ Passes<T>::Passes(Index length, Domain domain) : inputs_(length) {
 template <class T>
 void Passes<T>::addPasses(bool skipsMirrorImages) {
   places_ = {0};
-  for (const Index radix : radicesOf(inputs_)) {
+  for (const Index radix : radicesOf(length_)) {
     const Index modulus = std::ssize(places_);
     Pass<T>& pass = passes_.emplace_back();
     pass.radix = radix;
-    pass.step = inputs_ / modulus / radix;
+    pass.step = length_ / modulus / radix;
     for (Index k = 1; k <= radix / 2; ++k) {
       for (Index j = 1; j <= radix / 2; ++j) pass.roots.push_back(rootOfUnity<T>(j * k, radix));
     }
@@ -99,10 +102,10 @@ template <class T>
 void Passes<T>::untangle(Pack<T>* packs) const {
   const Pack<T> sums = packs[0];
   packs[0] = {sums.re + sums.im, hn::Zero(Lanes<T>())};
-  packs[inputs_] = {sums.re - sums.im, hn::Zero(Lanes<T>())};
+  packs[length_] = {sums.re - sums.im, hn::Zero(Lanes<T>())};
   const Vector<T> half = splat(Lanes<T>(), 0.5);
   const Index* rising = places_.data();
-  const Index* falling = rising + inputs_;
+  const Index* falling = rising + length_;
   for (const Complex<T>& root : untanglers_) {
     Pack<T>& low = packs[*++rising];
     Pack<T>& high = packs[*--falling];
@@ -115,10 +118,27 @@ void Passes<T>::untangle(Pack<T>* packs) const {
   }
 }
 
+// The reverse of that, but for a factor of 2.
+template <class T>
+void Passes<T>::tangle(Pack<T>* packs) const {
+  Pack<T>* low = packs;
+  Pack<T>* high = packs + length_;
+  *low = {low->re + high->re, low->re - high->re};
+  for (const Complex<T>& root : untanglers_) {
+    const Pack<T> a = *++low;
+    const Pack<T> b = *--high;
+    const Pack<T> even = {a.re + b.re, a.im - b.im};
+    const Pack<T> odd = Pack<T>{a.im + b.im, a.re - b.re} * inEveryLane(root);
+    *high = {even.re + odd.re, odd.im - even.im};
+    *low = {even.re - odd.re, even.im + odd.im};
+  }
+}
+
 template <class T>
 void Passes<T>::run(Pack<T>* packs) const {
+  if (domain_ == Domain::HalfToReal) tangle(packs);
   for (const Pass<T>& pass : passes_) runUnrolledIfAmong<2, 3, 4, 5, 7, 8, 11>(pass, packs);
-  if (places_.back() == inputs_) untangle(packs);
+  if (places_.back() == length_) untangle(packs);
   for (const Index place : mirrored_) packs[place].im = hn::Zero(Lanes<T>()) - packs[place].im;
 }
 
@@ -126,14 +146,14 @@ template <class T>
 double Passes<T>::work() const {
   double perItem = 2;
   for (const Pass<T>& pass : passes_) perItem += 1 + 0.25 * static_cast<double>(pass.radix);
-  return perItem * static_cast<double>(inputs_);
+  return perItem * static_cast<double>(length_);
 }
 
 template <class T>
 std::size_t Passes<T>::tableBytes() const {
   std::size_t roots = untanglers_.size();
   for (const Pass<T>& pass : passes_) roots += pass.roots.size() + pass.twiddles.size();
-  return roots * sizeof(Complex<T>) + 2 * inputs_ * sizeof(Index);
+  return roots * sizeof(Complex<T>) + 2 * length_ * sizeof(Index);
 }
 
 template class Passes<float>;

@@ -22,14 +22,15 @@ struct Pass {
 template <class T>
 class Passes {
  public:
-  // Real samples come two to a complex item if their number is even, and otherwise with imaginary parts of zero.
+  // Real samples go two to a complex item if their number is even. Otherwise they come with imaginary parts of zero,
+  // and cannot be the output.
   Passes(Index length, Domain domain);
 
   void run(Pack<T>* packs) const;
 
-  Index inputs() const { return inputs_; }
+  Index inputs() const { return domain_ == Domain::HalfToReal ? length_ + 1 : length_; }
   // The packs that `run` needs room for.
-  Index room() const { return inputs_ + 1; }
+  Index room() const { return length_ + 1; }
   // Where each output is left.
   const std::vector<Index>& places() const { return places_; }
   // For one row, in the thread pool's units.
@@ -39,8 +40,10 @@ class Passes {
  private:
   void addPasses(bool skipsMirrorImages);
   void untangle(Pack<T>* packs) const;
+  void tangle(Pack<T>* packs) const;
 
-  Index inputs_;
+  Domain domain_;
+  Index length_;  // Of the complex transform.
   std::vector<Pass<T>> passes_;
   std::vector<Index> places_;
   std::vector<Complex<T>> untanglers_;  // For an even number of real samples.

@@ -3,7 +3,7 @@
 //   lanes    short rows, one in each SIMD lane
 //   split    a long row as a matrix: short transforms down its columns and then along its rows
 //   chirp    a length with a large prime factor, as a convolution of a convenient length (Bluestein)
-//   hartley  a spectrum back to real samples, through a forward real transform
+//   hartley  a long or odd spectrum back to real samples, through a forward real transform
 #pragma once
 
 #include <cstdint>

@@ -51,10 +51,13 @@ void trim(std::list<CachedPlan>& cache) {
 
 template <class T>
 std::unique_ptr<Plan> makePlan(const Problem& problem) {
-  if (problem.domain == Domain::HalfToReal) return makeHartleyPlan<T>(problem);
-  const Index factor = splittingFactor(problem.length);
   const bool isShort = problem.length <= (problem.hasManyRows ? kLongestInLanes : kLongestAlone);
-  if (isSmooth(problem.length)) return isShort ? makeLanePlan<T>(problem) : makeSplitPlan<T>(problem, factor);
+  const bool fitsLanes = isShort && isSmooth(problem.length);
+  if (problem.domain == Domain::HalfToReal && !(fitsLanes && problem.length % 2 == 0))
+    return makeHartleyPlan<T>(problem);
+  if (fitsLanes) return makeLanePlan<T>(problem);
+  const Index factor = splittingFactor(problem.length);
+  if (isSmooth(problem.length)) return makeSplitPlan<T>(problem, factor);
   return isShort || factor < kLanes<T> ? makeChirpPlan<T>(problem) : makeSplitPlan<T>(problem, factor);
 }
 

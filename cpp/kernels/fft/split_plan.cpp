@@ -87,19 +87,20 @@ class SplitPlan final : public Plan {
 
   void finish(const Batch& batch) const {
     const auto scale = static_cast<T>(batch.scale);
+    const Items items = batch.inverse ? Items::Swapped : Items::Complex;
     const std::span<const Index> places = rows_.places();
     // The upper half of a real signal's spectrum stands in, conjugated, for the rows that were not kept.
     const Index direct = isReal_ ? (width_ + 1) / 2 : width_;
     const Plane mirror = {batch.to.data + (width_ - direct) * batch.to.columnStride, -batch.to.rowStride,
                           -batch.to.columnStride};
     Tile<T>::forEach(batch, rows_.room(), rows_.work(), [&](const Tile<T>& tile) {
-      tile.load(batch.from, width_, batch.inverse ? Items::Swapped : Items::Complex);
+      tile.load(batch.from, width_, items);
       for (Index group = 0; group < tile.groups(); ++group) {
         twiddle(tile.group(group), tile.firstRow / kLanes<T> + group);
         rows_.run(tile.group(group));
       }
-      if (isReal_) tile.store(mirror, places.subspan(direct), {scale, -scale}, false);
-      tile.store(batch.to, places.first(direct), {scale, scale}, batch.inverse);
+      if (isReal_) tile.store(mirror, places.subspan(direct), {scale, -scale}, items);
+      tile.store(batch.to, places.first(direct), {scale, scale}, items);
     });
   }
 

@@ -23,6 +23,11 @@ Index interleavedGroups(Index allGroups, Index bytesPerGroup) {
 
 bool isInterleaved(const Plane& plane) { return std::abs(plane.rowStride) < std::abs(plane.columnStride); }
 
+// With a column for each complex item.
+Plane planeOf(Items items, const Plane& plane) {
+  return {plane.data, plane.rowStride, (items == Items::RealPairs ? 2 : 1) * plane.columnStride};
+}
+
 template <class T>
 using Rows = std::array<char*, kLanes<T>>;
 
@@ -50,14 +55,19 @@ HWY_INLINE Pack<float> gather(const Rows<float>& rows, Index offset) {
 }
 
 template <class T>
+HWY_INLINE void scatterReals(const Rows<T>& rows, Index offset, Vector<T> values) {
+#pragma clang loop unroll(full)
+  for (int lane = 0; lane < kLanes<T>; ++lane) storeItem(rows[lane] + offset, hn::ExtractLane(values, lane));
+}
+
+template <class T>
 HWY_INLINE void scatter(const Rows<T>& rows, Index offset, Vector<T> re, Vector<T> im) {
   const Vector<T> halves[] = {hn::InterleaveLower(re, im), hn::InterleaveUpper(Lanes<T>(), re, im)};
-#pragma clang loop unroll(full)
-  for (int lane = 0; lane < kLanes<T>; ++lane) {
+  for (int half = 0; half < 2; ++half) {
     if constexpr (kLanes<T> == 2) {
-      storeVector(rows[lane] + offset, halves[lane]);
+      storeVector(rows[half] + offset, halves[half]);
     } else {
-      storeItem(rows[lane] + offset, hn::ExtractLane(hn::BitCast(Lanes<double>(), halves[lane / 2]), lane % 2));
+      scatterReals<double>({rows[2 * half], rows[2 * half + 1]}, offset, hn::BitCast(Lanes<double>(), halves[half]));
     }
   }
 }
@@ -88,7 +98,7 @@ void Tile<T>::load(const Plane& from, Index count, Items items) const {
     });
   }
   const Index next = from.columnStride;
-  const Plane plane = {from.data, from.rowStride, items == Items::RealPairs ? 2 * next : next};
+  const Plane plane = planeOf(items, from);
   if (items == Items::RealPairs && next != sizeof(T)) {
     return forEachPack(*this, plane, count, [=](Pack<T>* packs, const Rows<T>& rows, Index column, Index offset) {
       packs[column] = {gatherReals(rows, offset), gatherReals(rows, offset + next)};
@@ -104,11 +114,21 @@ void Tile<T>::load(const Plane& from, Index count, Items items) const {
 }
 
 template <class T>
-void Tile<T>::store(const Plane& to, std::span<const Index> places, Complex<T> scale, bool swaps) const {
+void Tile<T>::store(const Plane& to, std::span<const Index> places, Complex<T> scale, Items items) const {
+  const bool swaps = items == Items::Swapped;
   const auto first = swaps ? &Pack<T>::im : &Pack<T>::re;
   const auto second = swaps ? &Pack<T>::re : &Pack<T>::im;
   const Pack<T> scales = inEveryLane(scale);
-  forEachPack(*this, to, std::ssize(places), [=](Pack<T>* packs, const Rows<T>& rows, Index column, Index offset) {
+  const Index next = to.columnStride;
+  const Plane plane = planeOf(items, to);
+  if (items == Items::RealPairs && next != sizeof(T)) {
+    return forEachPack(*this, plane, std::ssize(places),
+                       [=](Pack<T>* packs, const Rows<T>& rows, Index column, Index offset) {
+                         scatterReals<T>(rows, offset, packs[places[column]].re * scales.re);
+                         scatterReals<T>(rows, offset + next, packs[places[column]].im * scales.im);
+                       });
+  }
+  forEachPack(*this, plane, std::ssize(places), [=](Pack<T>* packs, const Rows<T>& rows, Index column, Index offset) {
     const Pack<T>& pack = packs[places[column]];
     scatter<T>(rows, offset, pack.*first * scales.re, pack.*second * scales.im);
   });
@@ -117,7 +137,8 @@ void Tile<T>::store(const Plane& to, std::span<const Index> places, Complex<T> s
 template <class T>
 void Tile<T>::forEach(const Batch& batch, Index room, double workPerRow, FunctionRef<void(const Tile&)> visit) {
   const Index groupBytes = room * Index{sizeof(Pack<T>)};
-  const Index groups = isInterleaved(batch.from) || isInterleaved(batch.to) ? interleavedGroups(batch.rows / kLanes<T>, groupBytes) : 1;
+  const Index groups =
+      isInterleaved(batch.from) || isInterleaved(batch.to) ? interleavedGroups(batch.rows / kLanes<T>, groupBytes) : 1;
   const Index height = groups * kLanes<T>;
   parallelRanges(divideRoundingUp(batch.rows, height), workPerRow * height, [&](Index begin, Index end) {
     const Storage buffer = Storage::allocate(groups * groupBytes);

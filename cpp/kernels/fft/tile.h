@@ -25,7 +25,7 @@ struct Tile {
 
   void load(const Plane& from, Index count, Items items) const;
   // Column k gets the pack at places[k], with each part multiplied by that part of `scale`.
-  void store(const Plane& to, std::span<const Index> places, Complex<T> scale, bool swaps) const;
+  void store(const Plane& to, std::span<const Index> places, Complex<T> scale, Items items) const;
 
   // Covers a batch with tiles that have room for this many packs in each group, on several threads if that pays.
   static void forEach(const Batch& batch, Index room, double workPerRow, FunctionRef<void(const Tile&)> visit);

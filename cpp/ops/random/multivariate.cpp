@@ -42,7 +42,8 @@ Tensor multivariateNormal(Pcg64& bits, const Tensor& mean, const Tensor& covaria
   Shape shape = size.value_or(Shape());
   const Index count = checkedCount(shape, 1);
   shape.append(centre.size());
-  const Tensor samples = matmul(standardNormal(bits, Shape{count, centre.size()}, Type::Float64, {}), transpose(factor));
+  const Tensor samples =
+      matmul(standardNormal(bits, Shape{count, centre.size()}, Type::Float64, {}), transpose(factor));
   return reshape(applyInto<"add">(samples, centre, samples), shape);
 }
 
