@@ -24,7 +24,7 @@ const ANY_SHAPE = [
   'cyclic',
   'wilkinson',
 ];
-const SQUARE_ONLY = ['clustered', 'nilpotent'];
+const SQUARE_ONLY = ['clustered', 'nilpotent', 'permutation'];
 // On both sides of the sizes at which the blocked and the divide-and-conquer algorithms take over.
 const SQUARES = ['1x1', '2x2', '3x3', '7x7', '17x17', '50x50', '131x131'];
 const OBLONGS = ['1x5', '5x1', '9x4', '3x40', '60x21', '21x60', '110x17', '55x300'];
@@ -72,6 +72,7 @@ holds('qr reconstructs in complete mode', [...ordinarySquares, ...stacks([...OBL
 holds('eigh reconstructs hard matrices', [...hardSquares, ...ordinarySquares]);
 holds('eigh reads the upper triangle', ordinarySquares, { UPLO: 'U' });
 holds('eig reconstructs hard matrices', [...hardSquares, ...ordinarySquares]);
+holds('eig balances items of very different sizes without overflow', stacks(['300x8x8'], 'scattered'));
 holds('cholesky reconstructs matrices that are barely positive', stacks(SQUARES, 'barelyPositive'));
 
 const anyShape = [...ofDtypes('2x5x4'), ...views('2x4x3'), ...stacks([...SQUARES, ...OBLONGS, ...EMPTY])];

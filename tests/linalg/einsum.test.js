@@ -1,6 +1,7 @@
 const fc = require('fast-check');
 const nd = require('ndwasm');
 const { matchesNumpy, expectMatch, sample, LAYOUTS, NUMERIC, TYPICAL } = require('../oracle');
+const { holds } = require('../support/properties');
 const { operands } = require('./operands');
 
 const WHOLE = { values: 'whole' };
@@ -113,7 +114,7 @@ test('einsum agrees with NumPy on random subscripts', () => {
     );
     expectMatch(nd.einsum, 'np.einsum', [subscripts, ...args]);
   };
-  fc.assert(fc.property(fc.array(letters, { minLength: 1, maxLength: 5 }), letters, agrees), { seed: 1, numRuns: 300 });
+  holds(fc.array(letters, { minLength: 1, maxLength: 5 }), letters, agrees);
 });
 
 test('einsum orders its contractions', () => {

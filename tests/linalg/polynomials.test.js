@@ -40,12 +40,13 @@ matchesNumpy(
   LAYOUTS.slice(0, 5).flatMap((layout) => operands(DOUBLES, ['2', '6', '30'], { layout, values: [1, 2] })),
   { ...ROOTS, ulps: 256, scale: 'largest' },
 );
-// NumPy's own smallest root is right to only 11 digits here.
+// Each of the true roots must be found to the relative error of NumPy's worst, which is about 4e-12.
 const SPREAD = 'np.array([1e-8, 1e-4, 1, 1e4, 1e8])';
 matchesNumpy('roots of very different sizes keep their digits', [py(`np.poly(${SPREAD})`)], {
   ...ROOTS,
   python: `lambda p: ${SPREAD}`,
-  ulps: 64,
+  ulps: 1,
+  scale: `lambda p: ${SPREAD} * abs(np.sort(np.roots(p)) / ${SPREAD} - 1).max() / np.finfo(float).eps`,
 });
 matchesNumpy('roots of constants and monomials', [
   [floats([])],

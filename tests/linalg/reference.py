@@ -54,6 +54,8 @@ def matrices(kind, dtype, shape):
         "jordan": lambda: 2 * eye() + eye(1),
         "nilpotent": lambda: eye(-1),
         "cyclic": lambda: np.roll(eye(), 1, axis=-1),
+        "permutation": lambda: rng.permutation(eye(), axis=-1) * np.sign(normal(1, columns)),
+        "scattered": lambda: normal(rows, columns) * 10 ** rng.uniform(-150, 150, shape) * (rng.random(shape) < 0.3),
         "wilkinson": lambda: eye() * np.abs(np.arange(columns) - columns // 2) + eye(1) + eye(-1),
     }
     values = kinds[kind]()

@@ -15,9 +15,9 @@ namespace {
 
 using namespace linalg;
 
-// A missing rtol means NumPy's old tolerance and a null one the Array API's, so its default here is a third value.
+// A missing rtol means NumPy's old tolerance and a null one the Array API's, so its default here is a third: false.
 Tensor pseudoInverse(const Tensor& a, const MaybeTensor& rcond, bool hermitian, const MaybeTensor& rtol) {
-  const bool hasRtol = !rtol || rtol->dtype() != Type::Bool;
+  const bool hasRtol = !rtol || rtol->dtype() != Type::Bool || anyTrue(*rtol);
   if (rcond && hasRtol) fail(ErrorKind::Value, "give either rcond or rtol, not both");
   return pinv(a, hasRtol ? rtol : rcond.value_or(weakFloat(1e-15)), hermitian);
 }

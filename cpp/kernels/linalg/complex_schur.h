@@ -1,5 +1,5 @@
 // The complex Schur form. Eigen's loses up to nine digits on some permutation matrices, whose sweeps reach subnormal
-// numbers, and fails to converge on items of very different sizes.
+// numbers.
 #pragma once
 
 #include "kernels/linalg/matrix_view.h"

@@ -61,12 +61,12 @@ class Balance {
     std::swap(origins_[first], origins_[second]);
   }
 
-  // Brings the sizes of a row and its column together, if that makes their sum clearly smaller. Counting the diagonal
-  // in both keeps a nearly triangular matrix from being scaled until its eigenvectors suffer.
+  // Brings the sizes of a row and its column together, if that makes their sum clearly smaller. Counting every
+  // item, the diagonal and those outside the active block too, keeps the matrix as a whole from growing.
   bool evenOut(Matrix<T>& matrix, Index line) {
     double column = 0;
     double row = 0;
-    for (Index i = begin_; i < end_; ++i) {
+    for (Index i = 0; i < matrix.rows(); ++i) {
       column += Eigen::numext::norm1(matrix(i, line));
       row += Eigen::numext::norm1(matrix(line, i));
     }
