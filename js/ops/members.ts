@@ -11,6 +11,7 @@ import { calling, describe, fail } from '../runtime/failure';
 import { matrixTranspose } from './axes';
 import type { CopyOptions, OrderOptions } from './creation';
 import { compress, type CompressParams } from './take';
+import type { FunctionsAsMethods } from './methods';
 import { imag, real, reshape, transpose } from './views';
 
 /** `Symbol.dispose` where the program's libraries declare it, so that others still compile. */
@@ -19,7 +20,7 @@ type DisposeKey = SymbolConstructor extends { readonly dispose: infer Key extend
 export type Json = boolean | number | string | null | Complex | Json[] | { [name: string]: Json };
 
 declare module '../core/tensor' {
-  interface Tensor<out D extends DType = DType> extends Record<DisposeKey, () => void> {
+  interface Tensor<out D extends DType = DType> extends FunctionsAsMethods, Record<DisposeKey, () => void> {
     /** A view with the axes reversed. */
     readonly T: Tensor<D>;
     /** A view with the last two axes exchanged. */

@@ -52,12 +52,8 @@ const FUNCTIONS = {
   ...twoResults,
 };
 
+// members.ts adds these to Tensor. Doing so here would make tsc leave Tensor's import out of the declarations.
 export type FunctionsAsMethods = { [Name in keyof typeof FUNCTIONS]: MethodOf<(typeof FUNCTIONS)[Name]> };
-
-declare module '../core/tensor' {
-  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- this merges the methods into the class.
-  interface Tensor extends FunctionsAsMethods {}
-}
 
 for (const [name, operation] of Object.entries(FUNCTIONS)) {
   const run = operation as (...args: unknown[]) => unknown;
