@@ -30,4 +30,4 @@ async function serve(routes, { isolated = false, headers = {} } = {}) {
   };
 }
 
-module.exports = { serve };
+module.exports = { ISOLATION, serve };
