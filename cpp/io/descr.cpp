@@ -5,14 +5,13 @@
 #include "core/python_text.h"
 #include "core/utf8.h"
 #include "io/type_string.h"
+#include "ops/stored.h"
 #include "runtime/error.h"
 
 namespace nd::io {
 namespace {
 
 using Is = Literal::Is;
-
-constexpr int kMaxRecordDepth = 16;
 
 [[noreturn]] void failDescr(const char* fault) { fail(ErrorKind::Format, "bad header: in 'descr', {}", fault); }
 

@@ -1,5 +1,7 @@
 #include "ops/stored.h"
 
+#include <algorithm>
+
 #include "core/python_text.h"
 #include "core/stored_promotion.h"
 #include "core/utf8.h"
@@ -27,6 +29,12 @@ std::string spellTime(DType dtype, std::int64_t count, bool isAlone) {
     return format("{} * {} {}", count, unit.multiple, unit.baseName());
   }
   return format("{} {}", total, unit.baseName());
+}
+
+int recordDepth(DType dtype) {
+  int deepest = 0;
+  for (const Field& field : dtype.fields()) deepest = std::max(deepest, recordDepth(field.dtype));
+  return deepest + (dtype.type() == Type::Record ? 1 : 0);
 }
 
 }  // namespace
@@ -67,6 +75,9 @@ Tensor packRecords(const Shape& shape, const std::vector<std::string>& names, co
   std::vector<Field> fields;
   Index size = 0;
   for (const Tensor& column : columns) {
+    if (recordDepth(column.dtype()) == kMaxRecordDepth) {
+      fail(ErrorKind::Value, "the records nest deeper than the limit of {}", kMaxRecordDepth);
+    }
     const Shape subarray = column.shape().slice(1, column.ndim());
     fields.push_back({names[fields.size()], column.dtype(), subarray, size});
     size = checkedLength(size + std::int64_t{subarray.product()} * column.itemsize());

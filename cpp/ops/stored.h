@@ -8,6 +8,8 @@
 
 namespace nd {
 
+inline constexpr int kMaxRecordDepth = 16;
+
 // The characters of one item of a text dtype, without the NULs at its end. A byte is the character of its number.
 std::u32string loadText(DType dtype, const char* item);
 

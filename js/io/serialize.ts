@@ -1,14 +1,21 @@
 // The bytes of the .npy file of a tensor.
+import { isOptions } from '../core/binding';
 import { lendBytes } from '../core/bytes';
 import { native } from '../core/native';
 import type { Tensor } from '../core/tensor';
 import { toBytes } from '../core/to-js';
 import type { TensorLike } from '../core/types';
-import { calling } from '../runtime/failure';
+import { calling, fail } from '../runtime/failure';
 import type { Task } from './task';
 
-export const asTensor = native<(a: TensorLike) => Tensor>('asarray');
+const asarray = native<(a: TensorLike) => Tensor>('asarray');
 const pieceOf = native<(a: Tensor, number: number) => Tensor | null>('npyPiece');
+
+/** A view of its own, which the caller disposes. */
+export function asTensor(a: TensorLike): Tensor {
+  if (isOptions(a)) fail(TypeError, 'expected a tensor or an array, got an object; savez writes several by name');
+  return asarray(a);
+}
 
 /** Undefined after the last piece. */
 function withPiece<R>(tensor: Tensor, number: number, use: (piece: Tensor) => R): R | undefined {

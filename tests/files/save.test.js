@@ -81,6 +81,7 @@ describe('bad arguments leave the target alone', () => {
   test.each([
     [(path) => nd.save(path, disposed()), 'DisposedError', /save: .*untouched: .*disposed/],
     [(path) => nd.save(path, [[1], [2, 3]]), 'ValueError', /ragged/],
+    [(path) => nd.save(path, { a: [1] }), 'TypeError', /got an object; savez/],
     [(path) => nd.save(path), 'TypeError', /missing/],
     [(path) => nd.savez(path, { a: [1], b: disposed() }), 'DisposedError', /savez: /],
     [(path) => nd.savez(path, { a: [1], 'b\0': [2] }), 'ValueError', /'b\\x00.npy' cannot name a member/],

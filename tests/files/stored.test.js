@@ -75,6 +75,12 @@ describe('JavaScript values', () => {
     ]);
   });
 
+  test('records nest as deep as a file may, and no deeper', () => {
+    const nested = (depth) => (depth === 0 ? 1 : { a: nested(depth - 1) });
+    expect(nd.parseNpy(nd.serializeNpy([nested(16)])).tolist()).toEqual([nested(16)]);
+    expect(() => nd.array([nested(17)])).toThrow(/limit of 16/);
+  });
+
   test('a number that is no character reads as U+FFFD', () => {
     const text = nd.frombuffer(Uint32Array.of(0x110000), 'U1');
     expect([text.item(), String(text.get(0))]).toEqual(['\ufffd', '\ufffd']);

@@ -46,6 +46,7 @@ void tryFile(std::string_view file, std::optional<DType> voidAs) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::string_view bytes(data, size);
   if (!bytes.starts_with('{')) {

@@ -33,6 +33,7 @@ void readMembers(std::string_view file, const ZipDirectory& directory) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::string_view file(data, size);
   try {
