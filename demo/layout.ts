@@ -4,7 +4,7 @@ import type { Selection } from './protocol';
 
 export type Mode = 'image' | 'heatmap' | 'line' | 'table';
 
-const WRAPPED_COLUMNS = 10;
+const WRAPPED_COLUMNS = 5;
 
 const longAxes = (shape: number[]): number[] => [...shape.keys()].filter((axis) => shape[axis] > 1);
 

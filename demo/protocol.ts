@@ -13,7 +13,7 @@ export type SampleName = keyof typeof SAMPLES;
 /** Where a file comes from. `key` differs each time that the user opens one. */
 export type Origin = { key: number } & ({ file: File } | { url: string } | { sample: SampleName });
 
-/** All that the user has chosen. The worker fills in a member and an index where there is none. */
+/** All that the user has chosen. The worker fills in an index for an array that is too large to hold. */
 export interface Request {
   origin: Origin;
   voidAs?: string;
@@ -22,7 +22,11 @@ export interface Request {
   cast?: string;
 }
 
-export type Member = { name: string } & (NpyHeader | { error: string });
+export interface Member {
+  name: string;
+  /** Null if it cannot be read, and missing if it has not been looked at. */
+  header?: NpyHeader | null;
+}
 
 /** The part of an array that is in memory and on show. */
 export interface Selection {
@@ -39,7 +43,7 @@ export interface View {
   request: Request;
   name: string;
   members?: Member[];
-  /** Missing for an archive with nothing that can be read. */
+  /** Missing for an archive of which no member is chosen. */
   array?: { stored: NpyHeader; selection: Selection };
 }
 

@@ -1,6 +1,6 @@
 import type * as nd from 'ndwasm';
 import { kindOf, leafFields, textOf } from '../../js/inspect/dtypes';
-import { formatNumber, printable } from '../../js/inspect/text';
+import { digitsFor, formatNumber, printable } from '../../js/inspect/text';
 import { countFrom, tableOf } from '../layout';
 import type { Cell, Slice, Span } from '../protocol';
 import { selectionOf, tensorOf } from './session';
@@ -10,7 +10,10 @@ const LONGEST_LIST = 12;
 
 function shortText(element: nd.Tensor, exact: string): string {
   const kind = kindOf(element.dtype);
-  if (kind === 'float') return formatNumber(Number.isFinite(Number(exact)) ? Number(exact) : Number(element.item()));
+  // Large numbers, such as times in seconds, keep their first decimals.
+  const value = Number(exact);
+  if (kind === 'float' && Number.isFinite(value))
+    return formatNumber(value, Math.abs(value) < 1e14 ? digitsFor(value, 1, 6) : 6);
   if (kind !== 'complex') return exact;
   const { re, im } = element.item() as { re: number; im: number };
   return `${formatNumber(re, 4)}${im < 0 ? '' : '+'}${formatNumber(im, 4)}j`;

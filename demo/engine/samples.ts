@@ -34,7 +34,7 @@ function chirp(length = 1e6): nd.Tensor {
 
 /** A Julia set, coloured by how slowly each point escapes. */
 function julia(): nd.Tensor {
-  let z: nd.Tensor = axis(1.5, 600).add(axis(1, 400, 1).multiply({ re: 0, im: 1 }));
+  let z: nd.Tensor = axis(1.5, 480).add(axis(1, 320, 1).multiply({ re: 0, im: 1 }));
   let glow: nd.Tensor = nd.zeros(z.shape);
   for (let step = 0; step < 60; step++) {
     [z, glow] = nd.scope(() => {

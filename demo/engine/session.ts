@@ -4,7 +4,6 @@ import { leafFields } from '../../js/inspect/dtypes';
 import { parseIndex } from '../../js/inspect/index-text';
 import { type ArrayFile, openFile } from '../../js/inspect/source';
 import { headerOf, partsOf } from '../../js/inspect/storage';
-import { explain } from '../../js/inspect/text';
 import type { Member, Origin, Request, Selection, Slice, View } from '../protocol';
 import { makeSample } from './samples';
 
@@ -16,6 +15,9 @@ interface Opened {
   /** Aborting ends the file's reads for good, so it is opened anew after a cancel. */
   controller: AbortController;
 }
+
+/** Each header costs a read, and from a URL a request. */
+const MOST_DESCRIBED = 300;
 
 let opened: Opened | undefined;
 let selected: { selection: Selection; tensor: nd.Tensor } | undefined;
@@ -42,7 +44,8 @@ async function listMembers(file: ArrayFile, signal: AbortSignal): Promise<Member
   const members: Member[] = [];
   for (const name of file.names) {
     signal.throwIfAborted();
-    members.push({ name, ...(await file.array(name).then(headerOf, (error: unknown) => ({ error: explain(error) }))) });
+    const header = members.length < MOST_DESCRIBED ? await file.array(name).then(headerOf, () => null) : undefined;
+    members.push({ name, header });
   }
   return members;
 }
@@ -57,7 +60,7 @@ async function open({ origin, voidAs }: Request, identity: string, controller: A
 }
 
 async function read({ name, file, members }: Opened, request: Request): Promise<[View, nd.Tensor?]> {
-  const member = request.member ?? members?.find((candidate) => !('error' in candidate))?.name;
+  const { member } = request;
   if (members && member === undefined) return [{ request, name, members }];
   const array = await file.array(member);
   const parts = partsOf(array);
@@ -68,7 +71,7 @@ async function read({ name, file, members }: Opened, request: Request): Promise<
   const selection = { id: ++lastId, dtype: tensor.dtype, shape: [...tensor.shape], source: values.dtype, fields };
   if (tensor !== values) values.dispose();
   const shown = { stored: headerOf(array), selection };
-  return [{ request: { ...request, member, index }, name, members, array: shown }, tensor];
+  return [{ request: { ...request, index }, name, members, array: shown }, tensor];
 }
 
 export function cancel(): void {

@@ -2,7 +2,7 @@ import * as nd from 'ndwasm';
 import { blocksOf, WORK_LIMIT } from '../../js/inspect/blocks';
 import { isInexact, isNumeric, kindOf } from '../../js/inspect/dtypes';
 import { realValues, type Spread, Statistics, statisticsRows } from '../../js/inspect/statistics';
-import { formatNumber } from '../../js/inspect/text';
+import { digitsFor, formatNumber } from '../../js/inspect/text';
 import { countFrom } from '../layout';
 import type { Histogram, Row, Span, Summary } from '../protocol';
 
@@ -38,7 +38,8 @@ function histogramOf(tensor: nd.Tensor, spread: Spread): Histogram {
       nd.add(counts, found, { out: counts });
     });
   }
-  const edge = (i: number): string => formatNumber(span[0] * (1 - i / bins) + span[1] * (i / bins), 4);
+  const digits = digitsFor(Math.max(...span.map(Math.abs)), (span[1] - span[0]) / bins, 4);
+  const edge = (i: number): string => formatNumber(span[0] * (1 - i / bins) + span[1] * (i / bins), digits);
   const limits = (i: number): [string, string] => {
     if (!width) return [edge(i), edge(i + 1)];
     const first = spread.min.value + i * width;

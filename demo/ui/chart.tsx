@@ -2,14 +2,16 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import uPlot from 'uplot';
-import { formatNumber } from '../../js/inspect/text';
-import type { Line, Slice, Span } from '../protocol';
+import type { Slice, Span } from '../protocol';
 import { engine, useAnswer } from './engine';
 import type { Navigation } from './navigation';
 
 export const MARGIN = { right: 14, top: 10, bottom: 28 };
 
+export const gutterFor = (longestLabel: number): number => 12 + 7 * longestLabel;
+
 const WHOLE_STEPS = [...Array(13).keys()].flatMap((power) => [1, 2, 5].map((digit) => digit * 10 ** power));
+const NO_DATA: uPlot.AlignedData = [[0], [null]];
 const SERIES_COLOURS = ['--accent', '--second'];
 
 const themed = (property: string) => (): string =>
@@ -19,13 +21,8 @@ const themed = (property: string) => (): string =>
 export const placeIn = ([from, to]: Span, part: Span): string[] =>
   [part[0] - from, part[1] - part[0]].map((length) => `${(100 * length) / (to - from)}%`);
 
-/** Enough digits to tell neighbouring ticks apart. */
-function labelValues(_: uPlot, ticks: number[]): string[] {
-  const digits = Math.log10(Math.max(...ticks.map(Math.abs)) / Math.abs(ticks[1] - ticks[0]));
-  return ticks.map((tick) => formatNumber(tick, Number.isFinite(digits) ? Math.min(17, Math.ceil(digits) + 2) : 4));
-}
-
-function optionsFor(seriesCount: number, gutter: number): uPlot.Options {
+function optionsFor({ curves, gutter }: Props): uPlot.Options {
+  const seriesCount = curves?.series.length ?? 0;
   const rule = { stroke: themed('--rule'), width: 1 };
   const axis = {
     stroke: themed('--faint'),
@@ -35,6 +32,8 @@ function optionsFor(seriesCount: number, gutter: number): uPlot.Options {
     grid: { ...rule, show: seriesCount > 0 },
   };
   const indexAxis = { ...axis, incrs: WHOLE_STEPS, values: (_: uPlot, ticks: number[]) => ticks.map(String) };
+  const marks = curves?.marks ?? [];
+  const valueAxis = { ...axis, splits: marks.map(({ share }) => share), values: marks.map(({ label }) => label) };
   const exactly = { auto: false, range: (_: uPlot, min: number, max: number): Span => [min, max] };
   const lines = SERIES_COLOURS.slice(0, seriesCount).map((colour) => ({
     stroke: themed(colour),
@@ -47,13 +46,20 @@ function optionsFor(seriesCount: number, gutter: number): uPlot.Options {
     padding: [MARGIN.top, MARGIN.right, 0, 0],
     legend: { show: false },
     cursor: { show: false },
-    scales: { x: { ...exactly, time: false }, y: seriesCount > 0 ? {} : { ...exactly, dir: -1 } },
+    scales: { x: { ...exactly, time: false }, y: curves ? { range: [-0.04, 1.04] } : { ...exactly, dir: -1 } },
     axes: [
       { ...indexAxis, size: MARGIN.bottom, space: 70 },
-      { ...(seriesCount > 0 ? { ...axis, values: labelValues } : indexAxis), size: gutter },
+      { ...(curves ? valueAxis : indexAxis), size: gutter },
     ],
     series: [{}, ...(seriesCount > 0 ? lines : [{}])],
   };
+}
+
+/** Lines whose heights run from 0 to 1, since uPlot cannot place ticks among the largest and smallest floats. */
+export interface Curves {
+  x: number[];
+  series: (number | null)[][];
+  marks: { share: number; label: string }[];
 }
 
 interface Props {
@@ -65,20 +71,22 @@ interface Props {
   height: number;
   /** The room on the left, for the labels of the axis. */
   gutter: number;
-  line?: Line;
+  curves?: Curves;
   /** What lies in the area, and what stands beside it. */
   children?: ComponentChildren;
   legend?: ComponentChildren;
 }
 
-function Axes({ navigation: { spans }, width, height, gutter, line }: Props) {
+function Axes(props: Props) {
+  const { width, height, gutter, curves } = props;
+  const { spans } = props.navigation;
   const holder = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot | undefined>(undefined);
-  const seriesCount = line?.series.length ?? 0;
+  const layout = JSON.stringify([gutter, curves?.marks]);
   useLayoutEffect(() => {
-    const made = (plot.current = new uPlot(optionsFor(seriesCount, gutter), undefined, holder.current ?? undefined));
+    const made = (plot.current = new uPlot(optionsFor(props), undefined, holder.current ?? undefined));
     return () => made.destroy();
-  }, [seriesCount]);
+  }, [layout]);
 
   useEffect(() => {
     const scheme = matchMedia('(prefers-color-scheme: dark)');
@@ -90,24 +98,16 @@ function Axes({ navigation: { spans }, width, height, gutter, line }: Props) {
   useLayoutEffect(() => {
     plot.current?.batch((chart: uPlot) => {
       chart.setSize({ width: width + gutter + MARGIN.right, height: height + MARGIN.top + MARGIN.bottom });
-      chart.setData(
-        line
-          ? [line.x, ...line.series]
-          : [
-              [0, 1],
-              [null, null],
-            ],
-        false,
-      );
+      chart.setData(curves ? [curves.x, ...curves.series] : NO_DATA, false);
       // An element's tick is at its middle.
       spans.forEach(([from, to], i) => chart.setScale('xy'[i], { min: from - 0.5, max: to - 0.5 }));
     });
-  }, [width, height, line, spans.join()]);
+  }, [width, height, layout, curves, spans.join()]);
   return <div ref={holder} aria-hidden="true" />;
 }
 
 function Readout({ slice, navigation: { cursor } }: Props) {
-  const { value } = useAnswer(async () => {
+  const { value, error } = useAnswer(async () => {
     if (!cursor) return undefined;
     const place = cursor.toReversed();
     const index = slice.position.map((fixed, axis) =>
@@ -115,7 +115,11 @@ function Readout({ slice, navigation: { cursor } }: Props) {
     );
     return `[${index.join(', ')}] = ${await engine.valueAt(slice, place)}`;
   }, [slice, cursor]);
-  return <output class={value ? 'readout' : 'note'}>{value ?? 'Point for a value. Click and scroll to zoom.'}</output>;
+  return (
+    <output class={value ? 'readout' : 'note'}>
+      {value ?? error ?? 'Point for a value. Click and scroll to zoom.'}
+    </output>
+  );
 }
 
 export function Chart(props: Props) {

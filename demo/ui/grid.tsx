@@ -1,7 +1,7 @@
 // A scrolling table of values, of any size: only the cells in sight exist.
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { isNumeric } from '../../js/inspect/dtypes';
-import { printable } from '../../js/inspect/text';
+import { plural, printable } from '../../js/inspect/text';
 import { countFrom, tableOf } from '../layout';
 import type { Selection, Slice, Span } from '../protocol';
 import { Alert, useWidth } from './controls';
@@ -72,6 +72,11 @@ export function Grid({ slice, selection, isAlone }: { slice: Slice; selection: S
     moveTo(rows.span[0] + step[0], columns.span[0] + step[1]);
   }
 
+  // Some systems hide scroll bars, and nothing else would tell that there is more.
+  const extents = [
+    rows.reach > 0 && plural(table.rows, 'row'),
+    columns.reach > 0 && plural(table.columns, 'column'),
+  ].filter(Boolean);
   const height = (rowsInSight + 1) * ROW_HEIGHT;
   return (
     <>
@@ -111,6 +116,7 @@ export function Grid({ slice, selection, isAlone }: { slice: Slice; selection: S
           </table>
         </div>
       </div>
+      {extents.length > 0 && <p class="note extent">Scroll for all {extents.join(' and ')}</p>}
     </>
   );
 }

@@ -5,10 +5,11 @@ import { kindOf } from '../../js/inspect/dtypes';
 import { formatNumber } from '../../js/inspect/text';
 import { PALETTES } from '../palettes';
 import type { PaletteName, Picture, Selection, Slice, Span } from '../protocol';
-import { Chart, MARGIN, placeIn } from './chart';
+import { Chart, gutterFor, MARGIN, placeIn } from './chart';
 import { Alert, useWidth } from './controls';
 import { engine, useAnswer } from './engine';
 import { covering, useNavigation } from './navigation';
+import { marksOf } from './value-scale';
 
 const TALLEST = 440;
 const SHORTEST_SIDE = 140;
@@ -23,21 +24,16 @@ function fit(rows: number, columns: number, room: number): { width: number; heig
   return { width: room, height: rows > columns ? TALLEST : Math.max(height, SHORTEST_SIDE) };
 }
 
-function ColourBar({
-  scale: [low, high],
-  palette,
-  height,
-  caption,
-}: {
+interface ColourBarProps {
   scale: Span;
   palette: PaletteName;
   height: number;
   caption: string;
-}) {
+}
+
+function ColourBar({ scale, palette, height, caption }: ColourBarProps) {
+  const [low, high] = scale;
   const stops = ticks(0, 1, 20).map(PALETTES[palette]);
-  const round = ticks(low, high, Math.max(2, height / 70));
-  const marks = round.length > 0 ? round : [low, high];
-  const shareOf = (value: number): number => (high > low ? (value / 2 - low / 2) / (high / 2 - low / 2) : 0.5);
   return (
     <div
       class="colour-bar"
@@ -49,8 +45,8 @@ function ColourBar({
         background: `linear-gradient(to top, ${stops.join()})`,
       }}
     >
-      {marks.map((value) => (
-        <span style={{ bottom: `${100 * shareOf(value)}%` }}>{formatNumber(value, 5)}</span>
+      {marksOf(scale, Math.max(2, height / 70)).map(({ share, label }) => (
+        <span style={{ bottom: `${100 * share}%` }}>{label}</span>
       ))}
       <b>{caption}</b>
     </div>
@@ -69,7 +65,7 @@ export function Heatmap({ slice, selection, palette }: { slice: Slice; selection
   const [rows, columns] = slice.axes.map((axis) => selection.shape[axis]);
   const isImage = slice.axes.length === 3;
   const [holder, room] = useWidth();
-  const gutter = 12 + 7 * String(rows - 1).length;
+  const gutter = gutterFor(String(rows - 1).length);
   const size = fit(rows, columns, Math.max(1, room - gutter - MARGIN.right - (isImage ? 0 : COLOUR_BAR_WIDTH)));
   const navigation = useNavigation([columns, rows]);
   const { spans } = navigation;

@@ -12,13 +12,11 @@ export function Members({
   const { origin, voidAs } = request;
   return (
     <nav class="members" aria-label="Members of the archive">
-      {members.map((member) => (
-        <button
-          aria-pressed={member.name === request.member}
-          onClick={() => onShow({ origin, voidAs, member: member.name })}
-        >
-          <b>{printable(member.name)}</b>
-          <span>{'error' in member ? 'cannot be read' : `${member.dtype} ${formatShape(member.shape)}`}</span>
+      {members.map(({ name, header }) => (
+        <button aria-pressed={name === request.member} onClick={() => onShow({ origin, voidAs, member: name })}>
+          <b>{printable(name)}</b>
+          {header && <span>{`${header.dtype} ${formatShape(header.shape)}`}</span>}
+          {header === null && <span>cannot be read</span>}
         </button>
       ))}
     </nav>

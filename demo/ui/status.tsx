@@ -17,17 +17,17 @@ export function Loading({ progress: { loaded, total }, onCancel }: { progress: P
   );
 }
 
-export function Problem({
-  failure: { message, request },
-  onRetry,
-}: {
-  failure: Failure;
-  onRetry: (request: Request) => void;
-}) {
+// What browsers say when a request gets no answer that the page may see.
+const UNANSWERED = /Failed to fetch|NetworkError|Load failed/;
+const UNANSWERED_HINT = 'The server cannot be reached, or does not let other sites read the file (CORS).';
+
+export function Problem({ failure, onRetry }: { failure: Failure; onRetry: (request: Request) => void }) {
+  const { message, request } = failure;
   const needsDType = request && message.includes('voidAs');
   return (
     <div class="problem" role="alert">
       <p>{needsDType ? 'The file holds raw bytes and does not say what they are. Read them as:' : message}</p>
+      {UNANSWERED.test(message) && <p>{UNANSWERED_HINT}</p>}
       {needsDType &&
         RAW_DTYPES.map((voidAs) => <button onClick={() => onRetry({ ...request, voidAs })}>{voidAs}</button>)}
     </div>

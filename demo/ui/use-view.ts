@@ -24,7 +24,11 @@ export function useView() {
     setProgress({ loaded: 0, total: undefined });
     try {
       const onProgress = proxy((reached: Progress) => void (isLatest() && setProgress(reached)));
-      setView(await Promise.race([engine.show(request, onProgress), breakdown]));
+      const loaded = await Promise.race([engine.show(request, onProgress), breakdown]);
+      setView(loaded);
+      // As a request of its own, so that the list of members stays if it fails.
+      const first = loaded.array ? undefined : loaded.members?.find(({ header }) => header);
+      if (first && isLatest()) return await load({ ...request, member: first.name });
     } catch (error) {
       if (isLatest() && !isAbort(error)) setFailure({ message: explain(error), request });
     }

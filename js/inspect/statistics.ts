@@ -1,7 +1,7 @@
 import * as nd from 'ndwasm';
 import { blocksOf, WORK_LIMIT } from './blocks';
 import { countTrue, isInexact, type Kind, kindOf, numberOf } from './dtypes';
-import { formatCount, formatNumber } from './text';
+import { digitsFor, formatCount, formatNumber } from './text';
 
 export interface Extreme {
   value: number;
@@ -101,7 +101,10 @@ export function statisticsRows({ spread, nans, infinities }: Statistics, kind: K
   const rows: [string, string][] = [];
   if (spread) {
     rows.push([of('min'), spread.min.text], [of('max'), spread.max.text]);
-    rows.push([of('mean'), formatNumber(spread.mean)], [of('std'), formatNumber(spread.std)]);
+    rows.push(
+      [of('mean'), formatNumber(spread.mean, digitsFor(spread.mean, spread.std, 6))],
+      [of('std'), formatNumber(spread.std)],
+    );
   }
   if (kind === 'float' || kind === 'complex')
     rows.push(['NaN', formatCount(nans)], ['infinite', formatCount(infinities)]);

@@ -23,6 +23,12 @@ export function formatNumber(value: number, digits = 6): string {
   return isPlain ? String(rounded) : value.toExponential(digits - 1).replace(/\.?0*e/, 'e');
 }
 
+/** The digits that show a change of `gap` in numbers of this magnitude, and at least `fewest`. */
+export function digitsFor(magnitude: number, gap: number, fewest: number): number {
+  const digits = Math.ceil(Math.log10(Math.abs(magnitude) / gap)) + 2;
+  return Number.isFinite(digits) ? Math.min(17, Math.max(fewest, digits)) : fewest;
+}
+
 export function formatBytes(bytes: number): string {
   const rounded = Number(bytes.toPrecision(3));
   const power = Math.min(BYTE_UNITS.length - 1, Math.floor(Math.log10(Math.max(rounded, 1)) / 3));

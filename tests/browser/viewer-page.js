@@ -1,7 +1,7 @@
 // What a user does with the viewer's page, and sees in it.
 const { join } = require('node:path');
 
-const PATIENCE = { timeout: 60000, polling: 50 };
+const PATIENCE = { timeout: 30000, polling: 50 };
 
 function viewerIn(page, folder) {
   const texts = (selector) => page.$$eval(selector, (found) => found.map((element) => element.textContent));

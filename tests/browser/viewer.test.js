@@ -14,6 +14,7 @@ const bytesOf = (name) => readFileSync(join(folder, name));
 
 // The static build, in a subfolder of a host that sends no special headers and no ranges.
 let host;
+let foreign;
 let stalled;
 beforeAll(async () => {
   const routes = readdirSync(site).map((file) => {
@@ -21,6 +22,7 @@ beforeAll(async () => {
     const body = readFileSync(join(site, file));
     return [`/viewer/${file}`, type ? (_, response) => response.setHeader('Content-Type', type).end(body) : body];
   });
+  foreign = await serve({ '/scalar.npy': bytesOf('scalar.npy') });
   host = await serve({
     ...Object.fromEntries(routes),
     '/viewer/scalar.npy': bytesOf('scalar.npy'),
@@ -32,28 +34,38 @@ beforeAll(async () => {
     },
   });
 });
-afterAll(() => host?.close());
+afterAll(() => Promise.all([host?.close(), foreign?.close()]));
 
 for (const { name, launch } of findBrowsers()) {
   describe(`the viewer in ${name}`, () => {
+    const errors = [];
     let browser;
+    let shared;
     beforeAll(async () => {
       browser = await launch();
+      shared = viewerIn(
+        (await browser.newPage()).on('pageerror', (error) => errors.push(error)),
+        folder,
+      );
+      await shared.page.goto(`${host.url}/viewer/index.html?url=scalar.npy`);
+      await shared.sees('h2', 'scalar.npy');
     });
     afterAll(() => browser?.close());
 
-    const visit = (url, use) =>
-      withPage(browser, url, async (page) => {
-        await page.setViewport({ width: 1200, height: 1000 });
-        const viewer = viewerIn(page, folder);
-        await viewer.sees('h2');
-        await use(viewer);
+    // They share a page, as one user's files would, and each starts with the same file on show.
+    const scenario = (title, use) =>
+      test(title, async () => {
+        await shared.page.bringToFront();
+        await shared.page.setViewport({ width: 1200, height: 1000 });
+        await shared.open('scalar.npy');
+        await use(shared);
+        expect(errors.splice(0)).toEqual([]);
       });
-    const scenario = (title, use) => test(title, () => visit(`${host.url}/viewer/index.html?url=scalar.npy`, use));
 
     test('`ndwasm view` shows NumPy’s statistics of its file, on threads', async () => {
       const { url, stop } = await startViewer(folder, 'volume.npy');
-      await visit(url.href, async ({ facts, page }) => {
+      await withPage(browser, url.href, async (page) => {
+        const { facts } = viewerIn(page, folder);
         const [selection, statistics] = [await facts('Selection'), await facts('Statistics')];
         const hash = String(nd.hashCode(nd.parseNpy(bytesOf('volume.npy'))));
         expect(selection).toMatchObject({ dtype: 'float32', shape: '[6, 20, 30]', hash });
@@ -119,7 +131,7 @@ for (const { name, launch } of findBrowsers()) {
           return Math.abs((inked - offsetLeft) / offsetWidth - 1234567 / 3000001) < 0.01;
         });
         await press('.grid', 'PageDown', 'ArrowDown');
-        await sees('.grid tbody th', '90');
+        await sees('.grid tbody th', '45');
         await page.$eval('.grid', (grid) => grid.scrollTo(0, grid.scrollHeight));
         await sees('.grid tbody tr:last-child th', '3000000');
       },
@@ -155,7 +167,12 @@ for (const { name, launch } of findBrowsers()) {
         expect(await texts('.members button')).toEqual(['weightsfloat32 [6, 20, 30]', `${MARKUP}\\u001b[2Jint64 [3]`]);
         await press('.members button:last-child', 'Enter');
         await sees('h2', MARKUP);
+        await open('damaged.npz');
+        await sees('[role=alert]', 'CRC');
+        await press('.members button:last-child', 'Enter');
+        await sees('h2', 'bias');
         await open('mixed.npz');
+        await sees('h2', 'ramp');
         await press('.members button', 'Enter');
         await sees('[role=alert]', 'pickle');
         await open('text.npy');
@@ -184,6 +201,8 @@ for (const { name, launch } of findBrowsers()) {
       await sees('[role=alert]', 'truncated');
       await fill('url', `${host.url}/absent.npy`);
       await sees('[role=alert]', '404');
+      await fill('url', `${foreign.url}/scalar.npy`);
+      await sees('[role=alert]', 'CORS');
       await fill('url', `${host.url}/stalls.npy`);
       await sees('.loading', 'of 6 MB');
       await press('.loading button', 'Enter');

@@ -43,6 +43,9 @@ def write(folder):
     np.savez_compressed(folder / "model", weights=volume, **{MARKUP + ESCAPE: np.arange(3)})
     np.savez(folder / "retrained", weights=nudged, bias=np.zeros(2))
     np.savez(folder / "mixed", meta=arrays["pickle"], ramp=arrays["ramp"])
+    damaged = bytearray((folder / "retrained.npz").read_bytes())
+    damaged[5000] ^= 1
+    (folder / "damaged.npz").write_bytes(damaged)
     (folder / "cut.npy").write_bytes((folder / "volume.npy").read_bytes()[:500])
     (folder / "archive-in-disguise.npy").write_bytes((folder / "retrained.npz").read_bytes())
 
