@@ -8,6 +8,9 @@ function hostGlobals(): typeof globalThis {
   return (builtin('vm')?.runInThisContext('globalThis') as typeof globalThis | undefined) ?? globalThis;
 }
 
+/** Firefox keeps a connection open when only its body is cancelled, so our own requests are aborted as well. */
+const controllers = new WeakMap<Response, AbortController>();
+
 /** Resolves when the headers are in, whatever the status. */
 export async function request(url: string, task: Task, range?: string, method?: string): Promise<Response> {
   const { Headers, AbortController, fetch: hostFetch } = hostGlobals();
@@ -22,14 +25,17 @@ export async function request(url: string, task: Task, range?: string, method?: 
     return (globalThis.fetch ?? hostFetch)(url, init);
   };
   task.checkSignal();
-  return task.abortable(task.outside(send())).catch((error: unknown) => {
+  const response = await task.abortable(task.outside(send())).catch((error: unknown) => {
     controller.abort();
     throw error;
   });
+  controllers.set(response, controller);
+  return response;
 }
 
 export function discard(response: Response): void {
   response.body?.cancel?.().catch(ignore);
+  controllers.get(response)?.abort();
 }
 
 export function isEncoded({ headers }: Response): boolean {
@@ -60,5 +66,10 @@ export function responseInput(response: Response, task: Task): Input {
   const length = contentLength(response);
   // From another origin the length shows but an encoding does not, so that it may be the compressed length.
   const size = response.type === 'basic' ? length : undefined;
-  return new Input(streamChunks(response.body ?? wholeBody(response), task), task, size, length);
+  const chunks = streamChunks(response.body ?? wholeBody(response), task);
+  const cancel = async (): Promise<void> => {
+    await chunks.cancel?.();
+    controllers.get(response)?.abort();
+  };
+  return new Input({ ...chunks, cancel }, task, size, length);
 }
