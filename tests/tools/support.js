@@ -25,18 +25,19 @@ function useFixtures() {
 /** Runs a program to its end. */
 const run = (program, args, options) =>
   new Promise((resolve) => {
-    execFile(program, args, options, (error, out, err) => resolve({ code: error?.code ?? 0, out, err }));
+    execFile(program, args, options, (error, out, err) =>
+      resolve({ code: error ? (error.code ?? error.signal) : 0, out, err }),
+    );
   });
 
-/** Starts `ndwasm view`, and gives the address that it prints. */
-async function startViewer(cwd, ...args) {
-  const child = spawn(process.execPath, [cli, 'view', '--port=0', ...args], {
-    cwd,
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
+/** Runs a script that serves the viewer, and gives the address that it prints. */
+async function startServing(args, options) {
+  const child = spawn(process.execPath, [...args, '--port=0'], { ...options, stdio: ['ignore', 'pipe', 'inherit'] });
   const exited = once(child, 'exit');
   const [line] = await Promise.race([once(createInterface(child.stdout), 'line'), exited]);
   return { url: new URL(/http\S+/.exec(line)[0]), stop: () => child.kill() && exited };
 }
 
-module.exports = { cli, root, run, startViewer, useFixtures };
+const startViewer = (cwd, file) => startServing([cli, 'view', file], { cwd });
+
+module.exports = { cli, root, run, startServing, startViewer, useFixtures };
