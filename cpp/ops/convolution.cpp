@@ -12,7 +12,7 @@ namespace {
 Tensor reversed(const Tensor& vector) { return vector.sliced(0, vector.size() - 1, vector.size(), -1); }
 Tensor conjugated(const Tensor& a) { return a.dtype().isComplex() ? apply<"conj">(a) : a; }
 
-const Tensor& checkedVector(const Tensor& a, std::string_view name) {
+Tensor checkedVector(const Tensor& a, std::string_view name) {
   if (a.ndim() != 1 || a.size() == 0)
     fail(ErrorKind::Value, "{} must be a vector that is not empty, got shape {}", name, a.shape());
   requireNumeric(a.dtype());

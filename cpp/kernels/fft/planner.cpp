@@ -53,7 +53,7 @@ template <class T>
 std::unique_ptr<Plan> makePlan(const Problem& problem) {
   const bool isShort = problem.length <= (problem.hasManyRows ? kLongestInLanes : kLongestAlone);
   const bool fitsLanes = isShort && isSmooth(problem.length);
-  if (problem.domain == Domain::HalfToReal && !(fitsLanes && problem.length % 2 == 0))
+  if (problem.domain == Domain::HalfToReal && (!fitsLanes || problem.length % 2 != 0))
     return makeHartleyPlan<T>(problem);
   if (fitsLanes) return makeLanePlan<T>(problem);
   const Index factor = splittingFactor(problem.length);
