@@ -49,7 +49,7 @@ Tensor byRow(const Tensor& vector, const Tensor& target) { return target.ndim() 
 // `basis` has been divided by `scales`, column by column.
 Tensor covarianceOf(const Tensor& basis, const Tensor& scales, const std::vector<Tensor>& fit, bool isScaled) {
   const Tensor unscaled = apply<"divide">(linalg::inv(matmul(linalg::transposed(basis), basis)), outer(scales, scales));
-  const Tensor shaped = fit[0].ndim() == 2 ? unscaled.expanded(2) : unscaled;
+  Tensor shaped = fit[0].ndim() == 2 ? unscaled.expanded(2) : unscaled;
   if (!isScaled) return shaped;
   const Index freedom = basis.shape(0) - basis.shape(1);
   if (freedom <= 0)

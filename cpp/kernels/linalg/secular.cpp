@@ -95,7 +95,8 @@ void SecularEquation::findRoot(Index number, const std::vector<double>& squares)
     double next = isLast ? nearSlope * distance / constant
                          : rootOfModel(constant, nearSlope * distance, farSlope * (width - distance), width);
     if (std::abs(next - distance) <= 2 * DBL_EPSILON * distance) break;
-    if (!(next > nearest && next < farthest) || (step > kStepsBeforeBisection && step % 2 == 0)) {
+    const bool isInside = next > nearest && next < farthest;
+    if (!isInside || (step > kStepsBeforeBisection && step % 2 == 0)) {
       next = nearest == 0             ? farthest / 256
              : farthest > 4 * nearest ? std::sqrt(nearest * farthest)
                                       : (nearest + farthest) / 2;
