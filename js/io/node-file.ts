@@ -10,8 +10,21 @@ const READERS = 4;
 const SMALLEST_SHARE = 2 ** 20;
 const CHUNK_BYTES = 2 ** 19;
 
-/** Node warns about, or throws for, a handle that the collector finds open. */
-const forgotten = new FinalizationRegistry<FileHandle>((handle) => void handle.close().catch(ignore));
+const LONGEST_DELAY = 2 ** 31 - 1;
+const forgotten = new FinalizationRegistry<() => Promise<void>>((close) => void close());
+
+/**
+ * Gives the function that closes a handle. Node warns or throws if the collector finds one open, so until then a timer
+ * holds it and the registry: Jest drops this whole module after each test file.
+ */
+function closerOf(handle: FileHandle): () => Promise<void> {
+  const timers = builtin('timers')!;
+  const anchor = timers.setInterval(() => [handle, forgotten], LONGEST_DELAY).unref();
+  return () => {
+    timers.clearInterval(anchor);
+    return handle.close().catch(ignore);
+  };
+}
 
 /** The path that a string or URL means in Node, or undefined if it is to be fetched. */
 export function pathOf(location: string): string | undefined {
@@ -67,9 +80,12 @@ function rangeOf(handle: FileHandle, start: number, end: number, task: Task): In
 export async function openFile(file: string | FileHandle, task: Task): Promise<Store | Input> {
   const isOurs = typeof file === 'string';
   const handle = isOurs ? await task.outside(builtin('fs/promises')!.open(file)) : file;
-  const close = async (): Promise<void> => (isOurs ? handle.close().catch(ignore) : undefined);
+  const close = isOurs ? closerOf(handle) : async (): Promise<void> => undefined;
   const opened = await handle.stat().catch((cause: unknown) => close().then(() => task.failBecause(cause)));
-  if (!opened.isFile()) return new Input(streamChunks(handle.createReadStream({ autoClose: isOurs }), task), task);
+  if (!opened.isFile()) {
+    const stream = handle.createReadStream({ autoClose: isOurs }).on('close', () => void close());
+    return new Input(streamChunks(stream, task), task);
+  }
   const store: Store = {
     size: opened.size,
     range: (start, end, reader) => rangeOf(handle, start, end, reader),
@@ -79,7 +95,7 @@ export async function openFile(file: string | FileHandle, task: Task): Promise<S
     },
     close,
   };
-  if (isOurs) forgotten.register(store, handle);
+  if (isOurs) forgotten.register(store, close);
   return store;
 }
 

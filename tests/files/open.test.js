@@ -1,6 +1,7 @@
 const fs = require('node:fs');
 const fc = require('fast-check');
 const nd = require('ndwasm');
+const { inChildProcess } = require('../support/child');
 const { serve } = require('../support/server');
 const { ranged } = require('./routes');
 const { python, npyOf, expectLikeFile, expectRefusal, temporaryFolder } = require('./support');
@@ -94,6 +95,28 @@ test('a closed file is refused, and closing twice is harmless', async () => {
   const opened = await nd.open(place('small.npy', npyOf('[1, 2]')));
   await Promise.all([opened.close(), opened.close()]);
   await expectRefusal(() => opened.get(0), nd.ValueError, /get: .*small.npy: the file has been closed/);
+});
+
+test('a file that is forgotten is closed, without a warning from Node', () => {
+  const outcome = inChildProcess(
+    async (nd, path) => {
+      require('node:v8').setFlagsFromString('--expose-gc');
+      const collect = require('node:vm').runInNewContext('gc');
+      const countOpen = () => require('node:fs').readdirSync('/dev/fd').length;
+      const warnings = [];
+      process.on('warning', ({ message }) => warnings.push(message));
+      await nd.load(path);
+      const before = countOpen();
+      await nd.open(path).then(() => undefined);
+      const whileOpen = countOpen() - before;
+      for (let tries = 0; tries < 200 && countOpen() > before; tries++) {
+        await new Promise((resolve) => setTimeout(resolve, 10)).then(() => collect());
+      }
+      return [whileOpen, countOpen() - before, warnings];
+    },
+    place('forgotten.npy', npyOf('[1]')),
+  );
+  expect(outcome).toEqual([1, 0, []]);
 });
 
 test('a local file that changes is an error', async () => {
