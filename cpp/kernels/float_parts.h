@@ -1,7 +1,6 @@
 // Functors that take floats apart, by sign, exponent and digits, or put them together.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -57,7 +56,7 @@ struct Ldexp {
   template <std::floating_point T>
   T operator()(T x, T exponent) const {
     constexpr T kBeyondAny = 4096;
-    return std::ldexp(x, static_cast<int>(std::clamp(exponent, -kBeyondAny, kBeyondAny)));
+    return std::ldexp(x, static_cast<int>(std::fmin(std::fmax(exponent, -kBeyondAny), kBeyondAny)));
   }
 };
 
