@@ -3,12 +3,12 @@ import { native } from '../core/native';
 import { builtin } from '../runtime/host';
 import { type Chunks, ignore, readerOf, type Stream } from './input';
 
-const zlib = builtin('zlib');
 const ownCrc32 = native<(bytes: Uint8Array, before: number) => number>('crc32');
 
 export function crc32(bytes: Uint8Array, before = 0): number {
   // zlib starts over when it is given no buffer.
   if (bytes.length === 0) return before;
+  const zlib = builtin('zlib');
   return zlib?.crc32 ? zlib.crc32(bytes, before) : ownCrc32(bytes, before);
 }
 
@@ -25,7 +25,7 @@ const NODE_CHUNK_BYTES = 2 ** 20;
 /** A browser inflates all that it is given at once, and that can be a thousand times as much. */
 const BROWSER_CHUNK_BYTES = 2 ** 15;
 
-function nodeCodec(node: NonNullable<typeof zlib>, direction: Direction, size: number): Codec {
+function nodeCodec(node: typeof import('node:zlib'), direction: Direction, size: number): Codec {
   const options = { chunkSize: Math.min(size + node.constants.Z_MIN_CHUNK, NODE_CHUNK_BYTES) };
   const stream = direction === 'inflate' ? node.createInflateRaw(options) : node.createDeflateRaw(options);
   // Errors reach the reader through its iterator, which may not be listening yet.
@@ -59,6 +59,7 @@ export function recode(
   pull: Chunks['next'],
   refuse: (cause: unknown) => never,
 ): Required<Omit<Chunks, 'readInto'>> {
+  const zlib = builtin('zlib');
   const codec = zlib ? nodeCodec(zlib, direction, size) : browserCodec(direction);
   const { read, cancel } = readerOf(codec.output);
   const failures: unknown[] = [];

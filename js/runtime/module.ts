@@ -1,6 +1,5 @@
 // Instantiates the wasm module, synchronously, when the library is imported.
-import { inflateSync } from 'fflate';
-import { glue, packedWasm } from 'ndwasm:compiled';
+import { glue, inflate, packedWasm, wasmPath } from 'ndwasm:compiled';
 import { builtin, nodeProcess } from './host';
 import { PoolWorker } from './worker';
 
@@ -23,13 +22,21 @@ interface Module {
 const INITIAL_PAGES = 256;
 const MOST_PAGES = 65536;
 
+function readWasm(): Uint8Array | undefined {
+  try {
+    return wasmPath === undefined ? undefined : builtin('fs')?.readFileSync(wasmPath);
+  } catch {
+    return undefined;
+  }
+}
+
 function unpackWasm(): Uint8Array {
   const zlib = builtin('zlib');
-  if (zlib) return zlib.inflateRawSync(builtin('buffer')!.Buffer.from(packedWasm, 'base64'), { chunkSize: 1 << 22 });
-  const text = atob(packedWasm);
+  if (zlib) return zlib.inflateRawSync(builtin('buffer')!.Buffer.from(packedWasm(), 'base64'), { chunkSize: 1 << 22 });
+  const text = atob(packedWasm());
   const deflated = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) deflated[i] = text.charCodeAt(i);
-  return inflateSync(deflated);
+  return inflate(deflated);
 }
 
 /** Some systems, iOS among them, refuse to reserve the full 4 GiB. */
@@ -52,4 +59,4 @@ export const wasm = glue(
   nodeProcess,
   requireForGlue,
   PoolWorker,
-)({ wasmBinary: unpackWasm(), wasmMemory: memory }) as Module;
+)({ wasmBinary: readWasm() ?? unpackWasm(), wasmMemory: memory }) as Module;

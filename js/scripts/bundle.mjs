@@ -18,20 +18,41 @@ function writeNodeEntry(names) {
   writeFileSync(join(dist, 'node.d.mts'), "export * from './types/index.js';\n");
 }
 
+/** Plain properties, since esbuild's getters for hundreds of exports take milliseconds to define. */
+function commonJsEntry(names) {
+  const contents = `
+    import * as nd from './js/index.ts';
+    module.exports = { ${names.map((name) => `${name}: nd.${name}`).join(', ')} };
+    Object.defineProperty(module.exports, '__esModule', { value: true });`;
+  return { contents: `'use strict';${contents}`, resolveDir: root };
+}
+
 export async function bundleLibrary(wasmFolder) {
+  const plugins = embed(wasmFolder, dist);
   const options = {
     absWorkingDir: root,
-    entryPoints: ['js/index.ts'],
     bundle: true,
     target: 'es2022',
     minifyWhitespace: true,
     minifySyntax: true,
     metafile: true,
-    plugins: [embed(wasmFolder)],
   };
-  await build({ ...options, format: 'cjs', outfile: 'dist/index.js' });
-  const { metafile } = await build({ ...options, format: 'esm', outfile: 'dist/index.mjs' });
-  writeNodeEntry(metafile.outputs['dist/index.mjs'].exports);
+  const { metafile } = await build({
+    ...options,
+    entryPoints: ['js/index.ts'],
+    plugins: [plugins.esm],
+    format: 'esm',
+    outfile: 'dist/index.mjs',
+  });
+  const names = metafile.outputs['dist/index.mjs'].exports;
+  await build({
+    ...options,
+    stdin: commonJsEntry(names),
+    plugins: [plugins.cjs],
+    format: 'cjs',
+    outfile: 'dist/index.js',
+  });
+  writeNodeEntry(names);
 }
 
 export function writeDeclarations() {

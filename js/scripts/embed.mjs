@@ -1,8 +1,9 @@
-// Turns what Emscripten built into the module 'ndwasm:compiled', so that the bundle needs no other file.
-import { readFileSync } from 'node:fs';
+// Turns what Emscripten built into the module 'ndwasm:compiled', so that a bundle needs no other file.
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateRawSync } from 'node:zlib';
-import { transformSync } from 'esbuild';
+import { buildSync, transformSync } from 'esbuild';
+import { fingerprint, root } from './shell.mjs';
 
 /** The glue without its UMD tail, which bundlers would mistake for the exports of our module. */
 function readGlue(folder) {
@@ -12,28 +13,57 @@ function readGlue(folder) {
   return text.slice(0, tail);
 }
 
-function compiledModule(folder) {
-  const glue = readGlue(folder);
-  const wasm = deflateRawSync(readFileSync(join(folder, 'ndwasm.wasm')), { level: 9, memLevel: 9 });
+/** fflate builds tables as it loads. Inside a function, that costs nothing where Node's zlib does the work. */
+function inflater() {
+  const stdin = { contents: "export { inflateSync } from 'fflate';", resolveDir: root };
+  return buildSync({ stdin, bundle: true, minify: true, globalName: 'fflate', write: false }).outputFiles[0].text;
+}
+
+function sharedExports(folder) {
+  const glue = transformSync(readGlue(folder), { minify: true }).code;
   // Workers get text of their own, since a user's bundler may rewrite the function into one that cannot stand alone.
-  const workerScript = transformSync(`${glue}; createModule();`, { minify: true }).code;
   return `
-    export const packedWasm = "${wasm.toString('base64')}";
-    export const workerScript = ${JSON.stringify(workerScript)};
+    export const workerScript = ${JSON.stringify(`${glue}createModule();`)};
+    export function inflate(bytes) {
+      ${inflater()}
+      return fflate.inflateSync(bytes);
+    }
     export function glue(process, require, Worker, global = {}, __filename = '.', __dirname = '.') {
       ${glue}
       return createModule;
     }`;
 }
 
-/** An esbuild plugin that embeds the wasm module in `folder`. */
-export function embed(folder) {
-  const contents = compiledModule(folder);
+function plugin(contents) {
   return {
     name: 'embed',
     setup(build) {
       build.onResolve({ filter: /^ndwasm:compiled$/ }, () => ({ path: 'compiled', namespace: 'ndwasm' }));
+      build.onResolve({ filter: /packed/, namespace: 'ndwasm' }, ({ path }) => ({ path, external: true }));
       build.onLoad({ filter: /./, namespace: 'ndwasm' }, () => ({ contents }));
     },
+  };
+}
+
+/**
+ * An esbuild plugin for each format, from the wasm module in `folder`. Unpacking is half of the time that an import takes
+ * in Node, so CommonJS also gets a plain copy in `dist`, and falls back on the packed one once it has been bundled.
+ */
+export function embed(folder, dist) {
+  const wasm = join(folder, 'ndwasm.wasm');
+  const packed = JSON.stringify(deflateRawSync(readFileSync(wasm), { level: 9, memLevel: 9 }).toString('base64'));
+  // With its hash in its name, no other file beside a user's bundle can be mistaken for it.
+  const name = `ndwasm-${fingerprint([wasm])}.wasm`;
+  mkdirSync(dist, { recursive: true });
+  for (const old of readdirSync(dist).filter((file) => file.endsWith('.wasm'))) rmSync(join(dist, old));
+  writeFileSync(join(dist, name), readFileSync(wasm));
+  writeFileSync(join(dist, 'packed.js'), `module.exports = ${packed};\n`);
+
+  const shared = sharedExports(folder);
+  return {
+    esm: plugin(`export const wasmPath = undefined, packedWasm = () => ${packed}; ${shared}`),
+    cjs: plugin(`
+      export const wasmPath = typeof __dirname === 'string' ? __dirname + '/${name}' : undefined;
+      export const packedWasm = () => require('./packed.js'); ${shared}`),
   };
 }
