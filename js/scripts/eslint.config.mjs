@@ -12,6 +12,8 @@ export default defineConfig(
     linterOptions: { reportUnusedDisableDirectives: 'error' },
     rules: {
       eqeqeq: ['error', 'smart'],
+      // Prettier decides where lines break.
+      'no-unexpected-multiline': 'off',
       'no-unused-vars': unused,
       'no-var': 'error',
       'no-warning-comments': 'error',
