@@ -1,5 +1,6 @@
 // Coordinates on grids, and samples on a logarithmic scale.
 import type { DType } from '../core/dtypes';
+import { nativeIndices } from '../core/index-tuples';
 import { native } from '../core/native';
 import type { Tensor } from '../core/tensor';
 import type { DTypeOf, DTypeOptions, Params, Promoted, Result, TensorLike } from '../core/types';
@@ -60,16 +61,16 @@ export const geomspace = native<Spaced<'double'>>('geomspace');
  * For each vector, its value at every point of the grid that they span.
  * @example nd.meshgrid([1, 2], [7, 8]) // [[[1, 2], [1, 2]], [[7, 7], [8, 8]]]
  */
-export const meshgrid = native<Meshgrid>('meshgrid');
+export const meshgrid = nativeIndices<Meshgrid>('meshgrid');
 
 /**
  * For each axis of a shape, the position along it of every element.
  * @example nd.indices([1, 2]) // [[[0, 0]], [[0, 1]]]
  */
-export const indices = native<Indices>('indices');
+export const indices = nativeIndices<Indices>('indices');
 
 /**
  * NumPy's `ix_`: indices that select every combination of these positions, or of the true elements of masks.
  * @example nd.ix([0, 2], [true, false]) // [[[0], [2]], [[0]]]
  */
-export const ix = native<(...selections: TensorLike[]) => Tensor[]>('ix');
+export const ix = nativeIndices<(...selections: TensorLike[]) => Tensor[]>('ix');

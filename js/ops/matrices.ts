@@ -1,5 +1,6 @@
 // Diagonal, triangular and Vandermonde matrices. `k` counts diagonals upwards from the main one.
 import type { DType } from '../core/dtypes';
+import { nativeIndices } from '../core/index-tuples';
 import { native } from '../core/native';
 import type { Tensor } from '../core/tensor';
 import type { DTypeName, Op, Params, Result } from '../core/types';
@@ -58,20 +59,20 @@ export const triu = native<DiagonalOp>('triu');
  * The positions at and below diagonal `k` of an `n` by `m` matrix.
  * @example nd.trilIndices(2) // [[0, 1, 1], [0, 0, 1]]
  */
-export const trilIndices = native<TriangleIndices>('trilIndices');
+export const trilIndices = nativeIndices<TriangleIndices>('trilIndices');
 
 /**
  * The positions at and above diagonal `k` of an `n` by `m` matrix.
  * @example nd.triuIndices(3, 1) // [[0, 0, 1], [1, 2, 2]]
  */
-export const triuIndices = native<TriangleIndices>('triuIndices');
+export const triuIndices = nativeIndices<TriangleIndices>('triuIndices');
 
 /**
  * The positions of the main diagonal of a tensor with `ndim` axes, by default 2, of length `n`.
  * @example nd.diagIndices(2) // [[0, 1], [0, 1]]
  */
 export const diagIndices =
-  native<(n: number, ...rest: Params<[ndim: number], { ndim?: number }>) => Tensor<'int32'>[]>('diagIndices');
+  nativeIndices<(n: number, ...rest: Params<[ndim: number], { ndim?: number }>) => Tensor<'int32'>[]>('diagIndices');
 
 /**
  * A matrix whose `n` columns are the powers of a vector, falling to 0 unless `increasing`.

@@ -1,6 +1,7 @@
 // The members of Tensor that are not a public function under another spelling.
 import { isOptions } from '../core/binding';
 import type { Complex, DType, Fields, Item, Nested, TypedArrayOf } from '../core/dtypes';
+import { partsOf } from '../core/index-tuples';
 import { native } from '../core/native';
 import { toDescription, toText } from '../core/print/layout';
 import { field, fieldNames } from '../core/stored';
@@ -51,6 +52,7 @@ declare module '../core/tensor' {
     flatten(...rest: Params<[order: Order], OrderOptions>): Tensor<D>;
     /** The only element; or one by its position in C order, or by a position along each axis. */
     item(...position: number[]): Item<D>;
+    item(position: readonly number[]): Item<D>;
     /** A copy as nested arrays. */
     tolist(): Nested<Item<D>>;
     /** A copy in C order. Narrow floats become float32, and complex numbers pairs of floats. */
@@ -134,11 +136,11 @@ const MEMBERS: ThisType<Tensor> & object = {
     return imag(this);
   },
   get(...index: unknown[]): Tensor {
-    return getItems(this, ...index, NO_OPTIONS);
+    return getItems(this, ...partsOf(index), NO_OPTIONS);
   },
   set(...index: unknown[]): void {
     const value = index.pop();
-    setItems(this, index, value, NO_OPTIONS);
+    setItems(this, partsOf(index), value, NO_OPTIONS);
   },
   field(name: string): Tensor {
     return field(this, name);
@@ -161,8 +163,8 @@ const MEMBERS: ThisType<Tensor> & object = {
   flatten(...args: unknown[]): Tensor {
     return flatten(this, ...args);
   },
-  item(...position: number[]): Item {
-    return calling('item', () => itemAt(this, position));
+  item(...position: (number | readonly number[])[]): Item {
+    return calling('item', () => itemAt(this, (Array.isArray(position[0]) ? position.flat() : position) as number[]));
   },
   tolist(): Nested<Item> {
     return calling('tolist', () => nest(itemsOf(this), this.shape));

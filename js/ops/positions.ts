@@ -1,4 +1,5 @@
 // Finding elements, and converting between flat and per-axis positions.
+import { nativeIndices } from '../core/index-tuples';
 import { native } from '../core/native';
 import type { Tensor } from '../core/tensor';
 import type { Axes, Op, Params, ReductionOptions, Shape, TensorLike } from '../core/types';
@@ -8,7 +9,7 @@ import type { IndexMode } from './take';
  * For each axis, the positions along it of the elements that are not zero.
  * @example nd.nonzero([[0, 5], [7, 0]]) // [[0, 1], [1, 0]]
  */
-export const nonzero = native<(a: TensorLike) => Tensor<'int32'>[]>('nonzero');
+export const nonzero = nativeIndices<(a: TensorLike) => Tensor<'int32'>[]>('nonzero');
 
 /**
  * The positions in C order of the elements that are not zero.
@@ -49,6 +50,6 @@ export const ravelMultiIndex =
  * @example nd.unravelIndex([2, 3], [2, 3]) // [[0, 1], [2, 0]]
  */
 export const unravelIndex =
-  native<
+  nativeIndices<
     (indices: TensorLike, shape: Shape, ...rest: Params<[order: 'C' | 'F'], { order?: 'C' | 'F' }>) => Tensor<'int32'>[]
   >('unravelIndex');

@@ -1,15 +1,24 @@
 import { native } from '../core/native';
 import type { Tensor } from '../core/tensor';
 import type { DTypeOf, HasMethod, OutOptions, Params, Promoted, TensorLike } from '../core/types';
+import { calling } from '../runtime/failure';
+import { nonzero } from './positions';
+
+const chooseBetween = native<(...args: unknown[]) => Tensor>('where');
 
 /**
- * `x` where the condition holds and `y` elsewhere. All three broadcast together.
+ * `x` where the condition holds and `y` elsewhere. All three broadcast together. With a condition alone, it is `nonzero`.
  * @example nd.where([true, false], [1, 2], 0) // [1, 0]
  */
-export const where =
-  native<<X extends TensorLike, Y extends TensorLike>(condition: TensorLike, x: X, y: Y) => Tensor<Promoted<X, Y>>>(
-    'where',
-  );
+export function where<X extends TensorLike, Y extends TensorLike>(
+  condition: TensorLike,
+  x: X,
+  y: Y,
+): Tensor<Promoted<X, Y>>;
+export function where(condition: TensorLike): Tensor<'int32'>[];
+export function where(...args: TensorLike[]): Tensor | Tensor[] {
+  return args.length === 1 ? calling('where', () => nonzero(args[0])) : chooseBetween(...args);
+}
 
 type Limit = TensorLike | null;
 type ClipParams<L> = Params<[min: L, max: L], OutOptions & { min?: L; max?: L }>;

@@ -1,4 +1,5 @@
 // mgrid and ogrid, whose slices are written as text.
+import { nativeIndices } from '../core/index-tuples';
 import { native } from '../core/native';
 import { scope } from '../core/scope';
 import type { Tensor } from '../core/tensor';
@@ -21,7 +22,7 @@ interface Slice {
 const NUMBER = String.raw`\s*([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?)`;
 const SLICE = new RegExp(String.raw`^(?:${NUMBER})?\s*:${NUMBER}\s*(?::(?:${NUMBER}(j)?)?\s*)?$`, 'i');
 
-const openGrid = native<(vectors: Grid[]) => Grid[]>('openGrid');
+const openGrid = nativeIndices<(vectors: Grid[]) => Grid[]>('openGrid');
 const denseGrid = native<(vectors: Grid[], dtype: string) => Grid>('denseGrid');
 
 function parseSlice(text: unknown): Slice {

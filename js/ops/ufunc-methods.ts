@@ -1,5 +1,6 @@
 // The methods that every elementwise function of two operands has.
 import type { DType } from '../core/dtypes';
+import { partsOf } from '../core/index-tuples';
 import { inPlace, native } from '../core/native';
 import type { Tensor } from '../core/tensor';
 import type {
@@ -71,7 +72,7 @@ export function methodsOf<R extends Rule>(name: string, publicName = name): Ufun
     accumulate: (...args) => calling(`${publicName}.accumulate`, () => accumulate(name, ...args)),
     outer: (...args) => calling(`${publicName}.outer`, () => outer(name, ...args)),
     // The empty options go last, so that no value is taken for them.
-    at: (a, ...rest) => calling(`${publicName}.at`, () => at(a, name, rest.slice(0, -1), rest.at(-1), {})),
+    at: (a, ...rest) => calling(`${publicName}.at`, () => at(a, name, partsOf(rest.slice(0, -1)), rest.at(-1), {})),
   };
   return methods as UfuncMethods<R>;
 }
