@@ -1,11 +1,15 @@
 #include "ops/chain.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
+#include "ops/composite_math.h"
 #include "ops/copy.h"
+#include "ops/literals.h"
 #include "ops/selection.h"
 #include "ops/views.h"
+#include "runtime/error.h"
 
 namespace nd {
 namespace {
@@ -14,8 +18,16 @@ namespace {
 constexpr Index kRunBytes = 32768;
 
 bool isInTables(const Step& step) {
-  static constexpr std::string_view kOthers[] = {"where", "clip", "astype", "real", "imag"};
+  static constexpr std::string_view kOthers[] = {"where", "clip", "astype", "real", "imag", "round", "sinc"};
   return std::ranges::find(kOthers, step.name) == std::end(kOthers);
+}
+
+int decimalsOf(const Tensor* operand) {
+  if (operand == nullptr) return 0;
+  const bool isReal = operand->ndim() == 0 && (operand->dtype().isInteger() || operand->dtype().isFloat());
+  const double value = isReal ? valueOf<double>(*operand) : NAN;
+  if (value != std::trunc(value) || std::abs(value) > INT32_MAX) fail(ErrorKind::Type, "decimals must be an integer");
+  return static_cast<int>(value);
 }
 
 // At most two positions along each axis: enough to find the dtype and layout of every step, and its errors.
@@ -107,6 +119,8 @@ Tensor Chain::evaluate(const Link& link, const std::vector<Tensor>& values, cons
   const Tensor result = step.name == "where"    ? where(a, *operands[1], *operands[2])
                         : step.name == "clip"   ? clip(a, optional(operands[1]), optional(operands[2]))
                         : step.name == "astype" ? astype(a, step.dtype.value_or(a.dtype()))
+                        : step.name == "round"  ? roundTo(a, decimalsOf(operands[1]), {})
+                        : step.name == "sinc"   ? sinc(a)
                         : step.name == "real"   ? real(a)
                                                 : imag(a);
   return deliver(result, optional(out));

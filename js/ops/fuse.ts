@@ -1,3 +1,4 @@
+import { DeferredInputs } from '../core/deferred-inputs';
 import { divertCalls, native } from '../core/native';
 import { Argument, Deferred, isPlaceholder } from '../core/placeholder';
 import { Tensor } from '../core/tensor';
@@ -13,6 +14,8 @@ const OTHER_STEPS: Partial<Record<string, string[]>> = {
   astype: ['a'],
   real: ['a'],
   imag: ['a'],
+  round: ['a', 'decimals'],
+  sinc: ['x'],
 };
 const REDUCTIONS = ['sum', 'prod', 'mean', 'var', 'std', 'max', 'min', 'argmax', 'argmin', 'any', 'all'];
 
@@ -26,9 +29,12 @@ function operandNames({ name, names, isUfunc }: Export): string[] | undefined {
 }
 
 /** Defers a call that can be fused. Any other goes ahead, and so fails if it needs the values of a placeholder. */
-function record(target: Export, values: unknown[]): Deferred | undefined {
+function record(inputs: DeferredInputs, target: Export, values: unknown[]): Deferred | undefined {
   const operands = REDUCTIONS.includes(target.name) ? ['a'] : operandNames(target);
-  if (operands === undefined || !values.some(isPlaceholder)) return undefined;
+  if (operands === undefined || !values.some(isPlaceholder)) {
+    inputs.protectFrom(target, values);
+    return undefined;
+  }
   if (values.some(isReduced)) fail(TypeError, 'inside fuse, nothing may follow a reduction');
   const given = values.map((value, i): [string, unknown] => [target.names[i], value]);
   const args = Object.fromEntries(given.filter((entry) => entry?.[1] !== undefined));
@@ -38,8 +44,18 @@ function record(target: Export, values: unknown[]): Deferred | undefined {
   }
   operands.forEach((name, i) => {
     if ((args[name] ?? null) === null && target.defaults[i] === undefined) fail(TypeError, `${name} is missing`);
+    args[name] = inputs.keep(args[name]);
   });
   return new Deferred(target, args);
+}
+
+function recording(inputs: DeferredInputs, work: () => unknown): unknown {
+  const outer = divertCalls((target, values) => record(inputs, target, values));
+  try {
+    return work();
+  } finally {
+    divertCalls(outer);
+  }
 }
 
 /** The steps that lead to a value, each after its operands, and the inputs that they read. */
@@ -99,15 +115,14 @@ export function fuse(chain: (...args: Tensor[]) => Tensor): (...args: unknown[])
       const source = isArray ? calling('fuse', () => asarray(value as TensorLike)) : value;
       return source instanceof Tensor ? new Argument(source) : source;
     });
-    const outer = divertCalls(record);
-    let result: unknown;
+    const inputs = new DeferredInputs();
     try {
-      result = chain(...(placeholders as Tensor[]));
+      const result = recording(inputs, () => chain(...(placeholders as Tensor[])));
+      // With scalars for arguments, the calls have simply been made.
+      if (result instanceof Tensor && !isPlaceholder(result)) return result;
+      return calling('fuse', () => compute(result));
     } finally {
-      divertCalls(outer);
+      inputs.dispose();
     }
-    // With scalars for arguments, the calls have simply been made.
-    if (result instanceof Tensor && !isPlaceholder(result)) return result;
-    return calling('fuse', () => compute(result));
   };
 }

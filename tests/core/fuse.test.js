@@ -24,6 +24,7 @@ const CHAINS = {
   'clip and casts': (a, b) => a.add(b).clip(null, 3).astype('bfloat16').multiply(0.3).astype('float64').power(2),
   'parts of complex numbers': (a, b) => ((z) => z.real.add(z.add(1).imag))(a.add({ re: 0, im: 1 }).multiply(b)),
   'a view at the end': (a, b) => a.multiply({ re: 1, im: 2 }).add(b).imag,
+  'round and sinc': (a, b) => a.round().add(b.multiply(3).round(2)).round({ decimals: -1 }).add(b.sinc()),
   'a chosen dtype': (a, b) => nd.add(a, b, { dtype: 'complex128' }).abs(),
 };
 
@@ -96,6 +97,7 @@ test.each([
   ['reading a value', (a) => a.add(a.sum().item()), /fuse/],
   ['a step after a reduction', (a) => a.subtract(a.mean()), /^subtract: .*fuse.*reduction/],
   ['out', (a) => a.add(1, { out: a }), /^add: .*fuse.*out/],
+  ['decimals that are not whole', (a) => a.round(0.5), /decimals must be an integer/],
   ['a missing operand', (a) => a.add(), /^add: .*missing/],
   ['several results', (a) => [a.add(1), a], /^fuse: .*an array/],
   ['an async function', async (a) => a.add(1), /^fuse: .*Promise/],
@@ -104,6 +106,41 @@ test.each([
   expect(call).toThrow(TypeError);
   expect(call).toThrow(message);
   expect(nd.add([1], 1).tolist()).toEqual([2]);
+});
+
+test('a step reads an array as it was at the call', () => {
+  const chain = (a) => {
+    const weights = [1, 2];
+    const first = a.multiply(weights);
+    weights[0] = 100;
+    return first.add(weights);
+  };
+  expectMatch(nd.fuse(chain), 'lambda a: a * [1, 2] + [100, 2]', [sample('float64', [2])]);
+});
+
+test.each([
+  ['fill', (t) => t.fill(0)],
+  ['set on a view', (t) => t.get('1:').set(0, 0)],
+  ['out', (t) => t.add(1, { out: t })],
+  ['put', (t) => t.put(0, 0)],
+  ['putAlongAxis', (t) => nd.putAlongAxis(t, [0], 0, 0)],
+  ['putmask', (t) => nd.putmask(t, [true, true], 0)],
+  ['place', (t) => nd.place(t, [true, true], 0)],
+  ['copyto', (t) => nd.copyto(t, 0)],
+  ['add.at', (t) => nd.add.at(t, 0, 1)],
+  ['sort', (t) => t.sort()],
+  ['shuffle', (t) => nd.random.defaultRng(1).shuffle(t)],
+  ['nanToNum', (t) => t.nanToNum({ copy: false })],
+])('%s may write to a tensor before a step uses it, but not after', (_, write) => {
+  const outer = nd.array([2, 1]);
+  const writeAfter = nd.fuse((a) => ((sum) => (write(outer), sum))(a.add(outer)));
+  expect(() => writeAfter([0, 0])).toThrow(/inside fuse, a tensor cannot be written/);
+  expect(outer.tolist()).toEqual([2, 1]);
+  expect(
+    nd
+      .fuse((a) => (write(outer), a.add(outer)))([0, 0])
+      .tolist(),
+  ).toEqual(outer.tolist());
 });
 
 test('the errors of the plain calls are thrown too', () => {
