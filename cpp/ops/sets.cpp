@@ -3,6 +3,7 @@
 #include "ops/copy.h"
 #include "ops/creation.h"
 #include "ops/indexing.h"
+#include "ops/integers.h"
 #include "ops/joining.h"
 #include "ops/literals.h"
 #include "ops/reductions.h"
@@ -117,8 +118,9 @@ Tensor isin(const Tensor& elements, const Tensor& tests, bool invert) {
 }
 
 std::vector<Tensor> intersect1d(const Tensor& a, const Tensor& b, bool assumeUnique, bool returnIndices) {
-  const std::vector<Tensor> left = distinct(a, assumeUnique, returnIndices);
-  const std::vector<Tensor> right = distinct(b, assumeUnique, returnIndices);
+  const std::vector<Tensor> operands = asPythonArrays({a, b});
+  const std::vector<Tensor> left = distinct(operands[0], assumeUnique, returnIndices);
+  const std::vector<Tensor> right = distinct(operands[1], assumeUnique, returnIndices);
   const Tensor both = joined(left[0], right[0]);
   const MaybeTensor order = returnIndices ? MaybeTensor(argsort(both)) : std::nullopt;
   const Tensor sorted = order ? pick(both, *order) : sort(both);
@@ -138,7 +140,8 @@ Tensor setdiff1d(const Tensor& a, const Tensor& b, bool assumeUnique) {
 }
 
 Tensor setxor1d(const Tensor& a, const Tensor& b, bool assumeUnique) {
-  const Tensor sorted = sort(joined(distinct(a, assumeUnique)[0], distinct(b, assumeUnique)[0]));
+  const std::vector<Tensor> operands = asPythonArrays({a, b});
+  const Tensor sorted = sort(joined(distinct(operands[0], assumeUnique)[0], distinct(operands[1], assumeUnique)[0]));
   const Tensor alone = startsOfRuns(sorted, false);
   applyInto<"logicalAnd">(withoutLast(alone), withoutLast(alone), withoutFirst(alone));
   return layersAt(sorted, alone);

@@ -95,6 +95,14 @@ matchesNumpy('isin', [
   ),
 ]);
 for (const name of ['intersect1d', 'setxor1d']) matchesNumpy(name, [...PAIRS, ...DISTINCT], { ignore });
+for (const name of ['intersect1d', 'setxor1d']) {
+  const ids = py('np.array([2**53 + 1, 1, 2])');
+  matchesNumpy(`${name} with a scalar`, [
+    [ids, 1],
+    [2, ids],
+    [whole('uint8', [3]), 300],
+  ]);
+}
 matchesNumpy('union1d', [...PAIRS, [whole('uint8', [3]), 100n]], { ignore });
 // The second operand has no part in the dtype of the result.
 matchesNumpy('setdiff1d', [...PAIRS, ...DISTINCT], {
