@@ -122,6 +122,11 @@ Tensor trimZeros(const Tensor& a, const std::string& ends, const std::optional<A
   Tensor result = a.view(a.shape(), a.strides());
   for (int axis = 0; axis < a.ndim(); ++axis) {
     if (!trimmed[axis]) continue;
+    // The other axes of an empty tensor can be far too long to look along.
+    if (a.size() == 0) {
+      result = result.sliced(axis, 0, 0);
+      continue;
+    }
     Axes others(a.ndim());
     std::iota(others.begin(), others.end(), 0);
     std::erase(others, axis);

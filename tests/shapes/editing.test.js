@@ -137,6 +137,10 @@ matchesNumpy('delete', [
 
 const framed = (layout) =>
   py('np.pad(np.array([[1, 0, np.nan], [0, 0, 0], [0, 2, -0.0]]), ((1, 2), (3, 1)))', { layout });
+matchesNumpy('trimZeros of nothing', grid([py('np.zeros((0, 5, 7))')], ['fb', 'f', 'b'], [null, 0, 1]));
+test('trimZeros does not look along the long axes of an empty tensor', () => {
+  expect(nd.trimZeros(nd.zeros([0, 2 ** 30, 2 ** 30], 'int8')).shape).toEqual([0, 0, 0]);
+});
 matchesNumpy('trimZeros', [
   ...grid(
     [framed('contiguous'), framed('reversed'), py('np.zeros((2, 3))')],
