@@ -7,7 +7,8 @@ function reachableFrom(root: unknown): Set<unknown> {
   const found = new Set([root]);
   for (const value of found) {
     if (typeof value !== 'object' || value === null || value instanceof Tensor || ArrayBuffer.isView(value)) continue;
-    const children = ['Map', 'Set'].includes(classOf(value)) ? (value as Set<unknown>).values() : Object.values(value);
+    // A map yields its entries, and so its keys too.
+    const children = ['Map', 'Set'].includes(classOf(value)) ? (value as Iterable<unknown>) : Object.values(value);
     for (const child of children) if (typeof child === 'object') found.add(child);
   }
   return found;
@@ -21,6 +22,10 @@ export function outsideScopes<R>(work: () => R): R {
   } finally {
     collectInto(outer);
   }
+}
+
+export function isAsync(work: object): boolean {
+  return (work as { [Symbol.toStringTag]?: string })[Symbol.toStringTag] === 'AsyncFunction';
 }
 
 function refuse(problem: string): never {
@@ -37,7 +42,7 @@ const NOT_SYNCHRONOUS =
  */
 export function scope<R>(work: () => R): R {
   if (typeof work !== 'function') refuse(`expected a function, got ${describe(work)}`);
-  if ((work as { [Symbol.toStringTag]?: string })[Symbol.toStringTag] === 'AsyncFunction') refuse(NOT_SYNCHRONOUS);
+  if (isAsync(work)) refuse(NOT_SYNCHRONOUS);
   const made: Tensor[] = [];
   const outer = collectInto(made);
   let result: R | undefined;

@@ -5,6 +5,7 @@ import { heapData } from '../runtime/heap';
 import { lendBytes } from './bytes';
 import { type DType, FIRST_STORED_ID, type Item, type Nested, type TypedArrayOf } from './dtypes';
 import { native } from './native';
+import { isAsync } from './scope';
 import { isTime, storedItems } from './stored';
 import { isContiguous, OFFSET, storageOf, type Tensor } from './tensor';
 
@@ -74,6 +75,7 @@ export function toTypedArray(tensor: Tensor): TypedArrayOf {
 }
 
 export function withData<R>(tensor: Tensor, use: (data: TypedArrayOf) => R): R {
+  if (isAsync(use)) fail(TypeError, 'the function must be synchronous, since the memory is lent only until it returns');
   const Class = arrayClassOf(tensor.dtype);
   if (!isContiguous(tensor) || tensor.layout[OFFSET] % Class.BYTES_PER_ELEMENT !== 0) {
     fail(ValueError, 'the elements are not next to each other in C order; call copy() first');

@@ -79,6 +79,11 @@ describe('scope', () => {
     expect(bytesKeptBy(() => expect(nd.scope(() => outer.add(1).sum().item())).toBe(6))).toBe(0);
   });
 
+  test('keeps the keys and values of a map, and the members of a set', () => {
+    const [map, set] = nd.scope(() => [new Map([[nd.ones([1]), nd.ones([2])]]), new Set([nd.ones([3])])]);
+    expect([...map.keys(), ...map.values(), ...set].map(isDisposed)).toEqual([false, false, false]);
+  });
+
   test('keeps tensors returned in arrays and objects, and views of what it frees', () => {
     const [first, { second }] = nd.scope(() => [nd.ones([1]), { second: nd.arange(4).get('2:') }]);
     nd.zeros([4]);
