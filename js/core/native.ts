@@ -104,7 +104,9 @@ function call(target: Export, values: unknown[]): unknown {
   const alreadyPinned = pinned.length;
   try {
     for (let i = 0; i < names.length; i++) {
-      const value = i < values.length && values[i] !== undefined ? values[i] : defaults[i];
+      let value = i < values.length ? values[i] : undefined;
+      // As in NumPy, no dtype means the function's own.
+      if (value === undefined || (value === null && names[i] === 'dtype')) value = defaults[i];
       if (value === undefined) fail(TypeError, `${names[i]} is missing`);
       writeValue(value, listDepths[i], names[i]);
     }

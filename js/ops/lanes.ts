@@ -5,7 +5,7 @@ import type { DTypeOf, TensorLike } from '../core/types';
 import { ValueError } from '../runtime/errors';
 import { calling, callingBack, describe, fail } from '../runtime/failure';
 import { moveaxis } from './axes';
-import { asarray, empty } from './creation';
+import { asarray, emptyLike } from './creation';
 
 function* positionsIn(shape: readonly number[]): Generator<number[]> {
   if (shape.length === 0) return yield [];
@@ -30,9 +30,12 @@ function gatherResults(visit: (lane: Tensor) => TensorLike, axis: number, a: Ten
   let results: Tensor | undefined;
   for (const [lane, position] of lanesOf(a, axis)) {
     const value = callingBack(() => visit(lane));
+    if (value === undefined) fail(TypeError, 'the function returned nothing');
     if (results === undefined) {
-      const { shape, dtype } = asarray(value);
-      results = empty([...outer, ...shape], dtype);
+      // The empty options go last, so that a record is not taken for them.
+      const first = asarray(value, {});
+      results = emptyLike(first, { shape: [...outer, ...first.shape] });
+      first.dispose();
     }
     results.set(...position, '...', value);
   }

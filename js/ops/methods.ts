@@ -11,6 +11,7 @@ import * as exponential from './exponential';
 import * as floating from './floating';
 import * as logic from './logic';
 import { matmul } from './matmul';
+import { nanToNum } from './nan-functions';
 import { nonzero } from './positions';
 import { dot, trace } from './products';
 import * as reductions from './reductions';
@@ -38,6 +39,7 @@ const FUNCTIONS = {
   isclose,
   ...logic,
   matmul,
+  nanToNum,
   nonzero,
   put,
   ravel,

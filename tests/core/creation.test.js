@@ -186,3 +186,7 @@ matchesNumpy('parseNpy', saved, {
   js: (a) => nd.parseNpy(oracle.callPython('npy_bytes', a)),
   python: 'lambda a: a',
 });
+
+for (const name of ['zeros', 'ones', 'eye', 'identity', 'tri']) {
+  matchesNumpy(`${name} with a null dtype`, [[2, { dtype: null }]]);
+}

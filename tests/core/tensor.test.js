@@ -79,8 +79,12 @@ test("withData lends the tensor's own memory", () => {
   ]);
 });
 
+test('withData refuses an async function, which would keep the memory after its return', () => {
+  expect(() => nd.zeros([2]).withData(async () => {})).toThrow(/^withData: .*synchronous/);
+});
+
 const METHODS = {
-  'negative abs sqrt exp tanh floor isnan conj': [],
+  'negative abs sqrt exp tanh floor isnan conj nanToNum': [],
   'sum prod mean std var max min argmax argmin any all ravel squeeze transpose copy': [],
   'add subtract multiply divide floorDivide remainder power maximum equal less greaterEqual': [3],
   'sum mean max argmin': [{ axis: 0, keepdims: true }],

@@ -95,6 +95,14 @@ for (const [js, python] of LANE_FUNCTIONS) {
   });
 }
 
+test('applyAlongAxis takes records from its function', () => {
+  const records = nd.applyAlongAxis((row) => ({ top: row.max().item() }), 1, [
+    [1, 5],
+    [7, 2],
+  ]);
+  expect(records.tolist()).toEqual([{ top: 5 }, { top: 7 }]);
+});
+
 test('applyAlongAxis passes further arguments on, and errors back', () => {
   expect(nd.applyAlongAxis((lane, n) => lane.add(n), 0, [1, 2], 10).tolist()).toEqual([11, 12]);
   expect(() => nd.applyAlongAxis((lane) => lane.reshape(5), 0, [1, 2])).toThrow(/^reshape: /);
