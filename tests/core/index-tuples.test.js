@@ -1,5 +1,5 @@
 const nd = require('ndwasm');
-const { matchesNumpy, sample, samples, LAYOUTS } = require('../oracle');
+const { expectMatch, matchesNumpy, sample, samples, LAYOUTS } = require('../oracle');
 
 const square = sample('int16', [4, 4], { values: [-3, 3] });
 
@@ -20,30 +20,20 @@ const TUPLES = {
   'list(np.diag_indices(4))': () => [...nd.diagIndices(4)],
 };
 
-for (const [python, indexOf] of Object.entries(TUPLES)) {
-  matchesNumpy(`get with ${python}`, [square], { js: (a) => a.get(indexOf(a)), python: `lambda a: a[${python}]` });
-  matchesNumpy(`set with ${python}`, [square], {
-    js: (a) => a.set(indexOf(a), 9),
-    python: `lambda a: a.__setitem__(${python}, 9)`,
-    inPlace: true,
-  });
-  matchesNumpy(`add.at with ${python}`, [square], {
-    js: (a) => nd.add.at(a, indexOf(a), 9),
-    python: `lambda a: np.add.at(a, ${python}, 9)`,
-    inPlace: true,
-  });
-}
+test.each(Object.entries(TUPLES))('%s indexes as in NumPy', (python, indexOf) => {
+  expectMatch((a) => a.get(indexOf(a)), `lambda a: a[${python}]`, [square]);
+  expectMatch((a) => a.set(indexOf(a), 9), `lambda a: a.__setitem__(${python}, 9)`, [square], { inPlace: true });
+  expectMatch((a) => nd.add.at(a, indexOf(a), 9), `lambda a: np.add.at(a, ${python}, 9)`, [square], { inPlace: true });
+});
 
-matchesNumpy('get with a tuple beside another part', [square], {
-  js: (a) => a.get(nd.diagIndices(3), 1),
-  python: 'lambda a: a[np.diag_indices(3), 1]',
+test('a tuple beside another part is a list', () => {
+  expectMatch((a) => a.get(nd.diagIndices(3), 1), 'lambda a: a[np.diag_indices(3), 1]', [square]);
 });
 
 matchesNumpy('where with a condition alone', samples({ values: [0, 1], shapes: [[], [0], [5, 7]], layouts: LAYOUTS }), {
   indices: true,
 });
 
-matchesNumpy('item at a position in an array', [square], {
-  js: (a) => a.item([1, 2]),
-  python: 'lambda a: a.item((1, 2))',
+test('item takes a position in an array', () => {
+  expectMatch((a) => a.item([1, 2]), 'lambda a: a.item((1, 2))', [square]);
 });
