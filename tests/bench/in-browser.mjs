@@ -15,8 +15,7 @@ async function scriptFor(file) {
     stdin: { contents, resolveDir: here },
     bundle: true,
     format: 'esm',
-    mainFields: ['browser', 'main'],
-    external: ['fs', 'path', 'os', 'perf_hooks', 'worker_threads', 'node:*'],
+    external: ['node:*'],
     logLevel: 'error',
     write: false,
   });

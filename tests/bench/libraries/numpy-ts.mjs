@@ -40,7 +40,7 @@ export function start() {
     dtypes: ['float16', 'float32', 'float64', 'int32', 'uint8'],
     views: { transposed: (a) => a.T, reversed: (a) => a.slice('::-1'), stepped: (a) => a.slice('::2') },
     make: (values, { dtype, shape }) => using(np.array(Array.from(values), dtype), (flat) => flat.reshape(...shape)),
-    read: (result) => (typeof result === 'object' ? using(result.flatten(), (flat) => flat.data.slice()) : [result]),
+    read: (result) => (typeof result === 'object' ? using(np.copy(result), (flat) => flat.data.slice()) : [result]),
     free: (result) => result.dispose?.(),
   };
 }

@@ -1,5 +1,5 @@
-import wasmBackend from '@tensorflow/tfjs-backend-wasm';
-import tf from '@tensorflow/tfjs-core';
+import * as wasmBackend from '@tensorflow/tfjs-backend-wasm';
+import * as tf from '@tensorflow/tfjs-core';
 
 export async function start({ assets }) {
   if (assets) wasmBackend.setWasmPaths(assets);
