@@ -28,9 +28,10 @@ describe('a load peaks under 1.2 times the tensor plus 100 MB', () => {
     const script = `
       const nd = require(${JSON.stringify(require.resolve('ndwasm'))});
       const [, source] = process.argv;
-      const before = process.resourceUsage().maxRSS;
+      const peakBytes = require(${JSON.stringify(require.resolve('../support/peak'))});
+      const before = peakBytes();
       (source.endsWith('y') ? nd.load(source) : nd.loadNpz(source).then(({ a }) => a)).then((a) =>
-        console.log(JSON.stringify([String(a.item(-1, -1)), (process.resourceUsage().maxRSS - before) * 1024])));`;
+        console.log(JSON.stringify([String(a.item(-1, -1)), peakBytes() - before])));`;
     return JSON.parse((await promisify(execFile)(process.execPath, ['-e', script, source])).stdout);
   }
 

@@ -1,23 +1,25 @@
 // Each job has a process of its own, since peak RSS only ever rises.
 const { inChildProcess } = require('../support/child');
 
+const PEAK = require.resolve('../support/peak');
+
 test('a synchronous loop that drops 24 GB of temporaries peaks under 1 GB', () => {
-  const { last, peakBytes } = inChildProcess((nd) => {
+  const { last, peakBytes } = inChildProcess((nd, peak) => {
     let tensor = nd.zeros([1e6]);
     for (let i = 0; i < 3000; i++) tensor = tensor.add(1);
-    return { last: tensor.mean().item(), peakBytes: process.resourceUsage().maxRSS * 1024 };
-  });
+    return { last: tensor.mean().item(), peakBytes: require(peak)() };
+  }, PEAK);
   expect(last).toBe(3000);
   expect(peakBytes).toBeLessThan(1e9);
 });
 
 test('3 million small tensors peak under 600 MB', () => {
-  const { last, peakBytes } = inChildProcess((nd) => {
+  const { last, peakBytes } = inChildProcess((nd, peak) => {
     const ones = nd.ones([16]);
     let tensor = nd.zeros([16]);
     for (let i = 0; i < 3e6; i++) tensor = tensor.add(ones);
-    return { last: tensor.mean().item(), peakBytes: process.resourceUsage().maxRSS * 1024 };
-  });
+    return { last: tensor.mean().item(), peakBytes: require(peak)() };
+  }, PEAK);
   expect(last).toBe(3e6);
   expect(peakBytes).toBeLessThan(600e6);
 });

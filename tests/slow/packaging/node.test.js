@@ -69,7 +69,10 @@ describe('Jest', () => {
 
   test('runs thirty files in one process in under 600 MB, and ends by itself', async () => {
     for (let i = 0; i < 30; i++) project.write({ [`many/${i}.test.js`]: testFile });
-    project.write({ 'peak.js': "process.on('exit', () => console.log(process.resourceUsage().maxRSS * 1024));" });
+    project.write({
+      'peak.js': `const peakBytes = require(${JSON.stringify(require.resolve('../../support/peak'))});
+      process.on('exit', () => console.log(peakBytes()));`,
+    });
     const { stdout, stderr } = await project.node('--require=./peak.js', jest, '--runInBand', 'many/');
     expect(stderr).toMatch(/Tests: +30 passed, 30 total/);
     expect(stderr).not.toMatch(/did not exit/);
