@@ -92,7 +92,6 @@ EMSCRIPTEN_BINDINGS(ndwasm) {
   function("liveBytes", liveStorageBytes);
   function("setThreadLimit", setThreadLimit);
   function("startWorkers", startWorkers);
-  function("stopWorkers", stopWorkers);
   function("activeThreads", activeThreads);
   function("liveWorkers", liveWorkers);
 }

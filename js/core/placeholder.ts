@@ -6,10 +6,7 @@ import { dtypeWithId } from './dtypes';
 import { Tensor } from './tensor';
 
 function refuse(): never {
-  return fail(
-    TypeError,
-    'a tensor inside fuse has no values; only elementwise functions and one last reduction may use it',
-  );
+  return fail(TypeError, 'this cannot be done inside fuse, where a tensor has no values yet');
 }
 
 /** Every way to the elements goes through `pin`. */

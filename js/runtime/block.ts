@@ -1,28 +1,42 @@
 // Allocations in the wasm heap, queued by their last use.
 
-export class Block<Owner extends object> {
+/**
+ * What a block holds weakly in place of its owner. An engine may keep the target of a WeakRef for a whole job, so it is
+ * this small thing, which is emptied when the block goes.
+ */
+export interface Ticket<Owner> {
+  owner: Owner | null;
+  /** Where the bytes will be parked. */
+  space: Uint8Array | null;
+}
+
+export class Block<Owner> {
+  queue: BlockQueue<Owner> | null = null;
   older: Block<Owner> | null = null;
   newer: Block<Owner> | null = null;
   /** While above zero, the address is in use and the block stays where it is. */
   pins = 0;
-  /** Takes over from `owner` once the job that made the block has ended. */
-  weakOwner: WeakRef<Owner> | null = null;
+  /** Takes over from `owner`, so that the collector can tell whether the block is abandoned. */
+  ticket: WeakRef<Ticket<Owner>> | null = null;
 
   constructor(
-    /** Zero once it is freed. */
-    public address: number,
+    readonly address: number,
     readonly size: number,
     public owner: Owner | null,
   ) {}
 }
 
-export class BlockQueue<Owner extends object> {
+export class BlockQueue<Owner> {
   oldest: Block<Owner> | null = null;
   newest: Block<Owner> | null = null;
   count = 0;
   bytes = 0;
 
+  /** Makes a block the newest here, whichever queue it was in. */
   add(block: Block<Owner>): void {
+    if (block === this.newest) return;
+    block.queue?.remove(block);
+    block.queue = this;
     block.older = this.newest;
     if (this.newest === null) this.oldest = block;
     else this.newest.newer = block;
@@ -37,14 +51,18 @@ export class BlockQueue<Owner extends object> {
     else older.newer = newer;
     if (newer === null) this.newest = older;
     else newer.older = older;
-    block.older = block.newer = null;
+    block.queue = block.older = block.newer = null;
     this.count--;
     this.bytes -= block.size;
   }
 
-  touch(block: Block<Owner>): void {
-    if (block === this.newest) return;
-    this.remove(block);
-    this.add(block);
+  /** Visits the blocks that are not pinned, oldest first, while the queue is over its limits and `evict` succeeds. */
+  shrink(mostBlocks: number, mostBytes: number, evict: (block: Block<Owner>) => boolean): void {
+    let block = this.oldest;
+    while (block !== null && (this.count > mostBlocks || this.bytes > mostBytes)) {
+      const { newer } = block;
+      if (block.pins === 0 && !evict(block)) return;
+      block = newer;
+    }
   }
 }

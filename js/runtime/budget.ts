@@ -1,6 +1,9 @@
 // How many bytes of large storages may stay in the heap.
+import { canReleaseKeptObjects } from './kept-objects';
 
-const DEFAULT_BUDGET = 64 * 2 ** 20;
+const DEFAULT_BUDGET = (canReleaseKeptObjects ? 192 : 64) * 2 ** 20;
+/** Of the configured budget. V8 collects about once for each 64 MB of buffers, and a block should wait out two turns. */
+const WAITING_SHARE = canReleaseKeptObjects ? 3 / 4 : 0;
 /** Leaves room in the 4 GiB for the operands and scratch space of one call. */
 const CEILING = 3 * 2 ** 30;
 /** Both allowances shrink by this share of each storage that moves out. */
@@ -12,8 +15,14 @@ let configured = DEFAULT_BUDGET;
 let forWorkingSet = 0;
 let forLargest = 0;
 
+/** For storages that are on their way out, and wait to see whether the collector finds them abandoned. */
+export function waitingBudget(): number {
+  return configured * WAITING_SHARE;
+}
+
+/** For all others. */
 export function budget(): number {
-  return Math.min(Math.max(configured + forWorkingSet, forLargest), CEILING);
+  return Math.min(Math.max(configured - waitingBudget() + forWorkingSet, forLargest), CEILING);
 }
 
 export function setBudget(bytes: number): void {

@@ -1,24 +1,30 @@
 // The wasm heap as a cache. No finalizer runs inside a synchronous loop, and the collector cannot see the heap, so the
 // storages that were used longest ago move out to where it can.
-import { Block, BlockQueue } from './block';
-import { budget, expectBytes, noteEntry, noteExit } from './budget';
+import { Block, BlockQueue, type Ticket } from './block';
+import { budget, expectBytes, noteEntry, noteExit, waitingBudget } from './budget';
 import { MemoryError } from './errors';
 import { fail } from './failure';
 import { whenIdle } from './host';
+import { releaseKeptObjects } from './kept-objects';
 import { wasm } from './module';
-import { park, type Parked, SMALL_BYTES, unpark } from './parking';
+import { park, type Parked, parkingSpace, SMALL_BYTES, unpark } from './parking';
 
 /** Few enough that abandoned small storages die in the collector's young generation. */
 const MOST_SMALL_BLOCKS = 1024;
+/** Smaller storages are copied out faster than they could be watched. */
+const LEAST_WAITING_BYTES = 2 ** 17;
 
 const small = new BlockQueue<Storage>();
 const large = new BlockQueue<Storage>();
+/** Large blocks on their way out. Those that the collector finds abandoned meanwhile need no copy. */
+const waiting = new BlockQueue<Storage>();
 const queueFor = (size: number): BlockQueue<Storage> => (size > SMALL_BYTES ? large : small);
 
 /** The bytes behind one or more tensors, either in the heap or parked outside it. */
 export class Storage {
   block: Block<Storage> | null = null;
   parked: Parked | null = null;
+  ticket: Ticket<Storage> | null = null;
   /** The tensors on it that are not disposed. */
   views = 0;
 
@@ -38,8 +44,12 @@ export class Storage {
   /** Brings the bytes into the heap, keeps them there until `unpin`, and returns their address. */
   pin(): number {
     const block = this.block ?? this.comeBack();
+    if (block.queue === waiting) {
+      this.ticket!.space = null;
+      expectBytes(this.size);
+    }
     block.pins++;
-    queueFor(this.size).touch(block);
+    queueFor(this.size).add(block);
     return block.address;
   }
 
@@ -55,8 +65,13 @@ export class Storage {
   private discard(): void {
     this.parked = null;
     if (this.block === null || this.block.pins > 0) return;
-    free(this.block);
-    this.block = null;
+    this.leaveHeap();
+  }
+
+  leaveHeap(): void {
+    free(this.block!);
+    if (this.ticket !== null) this.ticket.owner = this.ticket.space = null;
+    this.block = this.ticket = null;
   }
 
   private comeBack(): Block<Storage> {
@@ -85,61 +100,74 @@ function allocate(size: number): number {
 }
 
 function free(block: Block<Storage>): void {
-  if (block.address === 0) return;
-  queueFor(block.size).remove(block);
+  if (block.queue === null) return;
+  block.queue.remove(block);
   wasm.release(block.address);
-  block.address = 0;
 }
 
 const finalizers = new FinalizationRegistry(free);
 let handOverIsDue = false;
 
-/** Lets the collector have the storages that outlived their job. Doing so for each at birth would slow every call. */
+/** Lets the collector have a block's storage. Doing so for each at birth would slow every call. */
+function holdWeakly(block: Block<Storage>): void {
+  const { owner } = block;
+  if (owner === null) return;
+  owner.ticket = { owner, space: null };
+  block.ticket = new WeakRef(owner.ticket);
+  block.owner = null;
+  finalizers.register(owner.ticket, block);
+}
+
+/** For the storages that outlived their job. */
 function handOver(): void {
   handOverIsDue = false;
-  for (let block = large.oldest; block !== null; block = block.newer) {
-    if (block.owner === null) continue;
-    block.weakOwner = new WeakRef(block.owner);
-    finalizers.register(block.owner, block);
-    block.owner = null;
-  }
+  for (let block = large.oldest; block !== null; block = block.newer) holdWeakly(block);
 }
 
 /** False if there is no memory outside the heap either. */
 function moveOut(block: Block<Storage>): boolean {
-  const storage = block.owner ?? block.weakOwner!.deref();
-  if (storage !== undefined) {
-    try {
-      storage.parked = park(block.address, block.size);
-    } catch {
-      return false;
-    }
-    storage.block = null;
-  }
+  const storage = block.owner ?? block.ticket!.deref()?.owner;
   if (block.size > SMALL_BYTES) noteExit(block.size);
-  free(block);
+  if (!storage) {
+    free(block);
+    return true;
+  }
+  try {
+    storage.parked = park(block.address, block.size, storage.ticket?.space);
+  } catch {
+    return false;
+  }
+  storage.leaveHeap();
   return true;
 }
 
-function shrink(queue: BlockQueue<Storage>, mostBlocks: number, mostBytes: number): void {
-  let block = queue.oldest;
-  while (block !== null && (queue.count > mostBlocks || queue.bytes > mostBytes)) {
-    const { newer } = block;
-    if (block.pins === 0 && !moveOut(block)) return;
-    block = newer;
+/** Reserving its parking space now tells the collector what a block costs, and so brings on a collection. */
+function startWaiting(block: Block<Storage>): boolean {
+  if (block.size < LEAST_WAITING_BYTES || 2 * block.size > waitingBudget()) return moveOut(block);
+  holdWeakly(block);
+  const ticket = block.ticket!.deref();
+  releaseKeptObjects();
+  if (ticket === undefined) return moveOut(block);
+  try {
+    ticket.space = parkingSpace(block.size);
+  } catch {
+    return false;
   }
+  waiting.add(block);
+  return true;
 }
 
 /** Moves storages out until the rest are within the budget. */
 export function trim(): void {
-  if (small.count > MOST_SMALL_BLOCKS) shrink(small, MOST_SMALL_BLOCKS, Infinity);
-  if (large.bytes > budget()) shrink(large, Infinity, budget());
+  if (small.count > MOST_SMALL_BLOCKS) small.shrink(MOST_SMALL_BLOCKS, Infinity, moveOut);
+  if (large.bytes > budget()) large.shrink(Infinity, budget(), startWaiting);
+  if (waiting.bytes > waitingBudget()) waiting.shrink(Infinity, waitingBudget(), moveOut);
 }
 
 // When an allocation fails, all that is not in use moves out, which also undoes any fragmentation.
 wasm.setReclaimer(() => {
-  const before = small.count + large.count;
-  shrink(small, 0, 0);
-  shrink(large, 0, 0);
-  return small.count + large.count < before;
+  const count = (): number => small.count + large.count + waiting.count;
+  const before = count();
+  for (const queue of [small, large, waiting]) queue.shrink(0, 0, moveOut);
+  return count() < before;
 });

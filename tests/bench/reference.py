@@ -7,7 +7,7 @@ import timeit
 import numpy as np
 
 OPERATIONS = {
-    "add": np.add,
+    **dict.fromkeys(["add", "additionInScope", "additionUndisposed"], np.add),
     "multiply": np.multiply,
     "exp": np.exp,
     "sin": np.sin,

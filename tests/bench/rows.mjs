@@ -67,6 +67,13 @@ export const ROWS = [
       twice(f64([1e6])),
       { against: '3 steps on 1 million, in scope' },
     ],
+    ['1 addition on 1 million float32, in scope', 'additionInScope', twice(f32([1e6]))],
+    [
+      '1 addition on 1 million float32, never disposed',
+      'additionUndisposed',
+      twice(f32([1e6])),
+      { against: '1 addition on 1 million float32, in scope' },
+    ],
     ['5 operations on 10 million', 'chain', twice(f32([1e7]))],
     ['5 operations on 10 million, fused', 'fusedChain', twice(f32([1e7])), { against: '5 operations on 10 million' }],
     ['sort, 10 million float32', 'sort', [f32([1e7])], { against: 'sort, 1 million float32' }],

@@ -1,4 +1,5 @@
 const nd = require('ndwasm');
+const { inChildProcess } = require('../support/child');
 
 const isDisposed = (tensor) => {
   try {
@@ -152,4 +153,20 @@ describe('over the heap budget', () => {
     });
     expect(tensor.sum().item()).toBe(2 * LENGTH);
   });
+});
+
+test('tensors that wait to be found abandoned keep their values, through collections and later use', () => {
+  const wrong = inChildProcess((nd) => {
+    nd.configure({ heapBudget: 2 ** 27 });
+    const kept = [];
+    for (let i = 0; i < 600; i++) {
+      const tensor = nd.full([2 ** 17], i).get('::-1');
+      if (i % 7 === 0) kept.push([tensor, i]);
+      // Some are used again while they wait, and some are disposed there.
+      if (i % 50 === 49) kept.at(-6)[0].set(0, kept.at(-6)[1]);
+      if (i % 90 === 89) kept.splice(-8, 1)[0][0].dispose();
+    }
+    return kept.filter(([tensor, i]) => !tensor.equal(i).all().item()).map(([, i]) => i);
+  });
+  expect(wrong).toEqual([]);
 });

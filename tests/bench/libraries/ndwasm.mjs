@@ -29,12 +29,14 @@ export async function start({ threads }) {
     load: (file) => nd.load(file),
     stepsInScope: (a, b) => nd.scope(() => steps(a, b)),
     stepsUndisposed: (a, b) => [steps(a, b)],
+    additionInScope: (a, b) => nd.scope(() => a.add(b)),
+    additionUndisposed: (a, b) => [a.add(b)],
     chain: (a, b) => nd.scope(() => chain(a, b)),
     fusedChain: nd.fuse(chain),
   };
   return {
     ops,
-    bursty: [ops.stepsInScope, ops.stepsUndisposed],
+    bursty: [ops.stepsInScope, ops.stepsUndisposed, ops.additionInScope, ops.additionUndisposed],
     dtypes: ['float16', 'float32', 'float64', 'int32', 'uint8'],
     views: { transposed: (a) => a.T, reversed: (a) => a.get('::-1'), stepped: (a) => a.get('::2') },
     make: (values, { dtype, shape }) => nd.scope(() => nd.array(values, dtype).reshape(shape)),
