@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
 #include <condition_variable>
 #include <exception>
 #include <mutex>
@@ -16,27 +15,21 @@ namespace {
 // About 100 microseconds: long enough to bridge the gap between two calls, since a wake-up costs 50.
 constexpr int kSpinsBeforeSleep = 200'000;
 // Less work than this is over before a sleeping worker wakes, and is no reason to start one.
-constexpr double kWorkWorthWaking = 4 * kTaskWork;
-// Unless it comes in a stream, with gaps as short as this.
-constexpr std::chrono::microseconds kShortGap(30);
+constexpr Index kTasksWorthWaking = 4;
 
 thread_local bool insideTask = false;
 
-using Clock = std::chrono::steady_clock;
-
 class Pool {
  public:
-  void run(Index count, FunctionRef<void(Index)> task, double work) {
-    const bool large = work >= kWorkWorthWaking;
+  void run(Index count, FunctionRef<void(Index)> task) {
+    const bool large = count >= kTasksWorthWaking;
     if (large) start();
     task_ = &task;
     count_ = count;
     unfinished_ = count;
     unclaimed_ = count;
-    const bool someSleep = sleepers_ > 0;
-    if (someSleep && (large || Clock::now() - lastEnd_ < kShortGap)) wakeAll();
+    if (large && sleepers_ > 0) wakeAll();
     takeTasks();
-    if (someSleep) lastEnd_ = Clock::now();
     // A browser's main thread may not sleep, and the wait is at most one task long.
     while (unfinished_ > 0) {
     }
@@ -137,7 +130,6 @@ class Pool {
   int started_ = 0;
   const FunctionRef<void(Index)>* task_ = nullptr;
   Index count_ = 0;
-  Clock::time_point lastEnd_;
 
   alignas(64) std::atomic<Index> unclaimed_ = 0;
   std::atomic<int> dismissals_ = 0;
@@ -157,28 +149,24 @@ Pool& pool() {
   return *instance;
 }
 
-void share(Index count, FunctionRef<void(Index)> task, double work) {
-  if (count > 1 && !insideTask && pool().limit() > 1) return pool().run(count, task, work);
-  for (Index i = 0; i < count; ++i) task(i);
-}
-
 }  // namespace
 
 void parallelFor(Index count, FunctionRef<void(Index)> task) {
-  share(count, task, static_cast<double>(count) * kTaskWork);
+  if (count > 1 && !insideTask && pool().limit() > 1) return pool().run(count, task);
+  for (Index i = 0; i < count; ++i) task(i);
 }
 
 void parallelRanges(Index count, double workPerItem, FunctionRef<void(Index begin, Index end)> task) {
   if (count == 0) return;
   // Enough tasks to balance many threads, and few enough that claiming them costs nothing.
   constexpr double kMostTasks = 256;
-  const double work = static_cast<double>(count) * workPerItem;
-  // Workers that are awake take a task in under a microsecond, so a little work is cut more finely.
-  const double worthwhile = std::max(work / kTaskWork, std::min(4 * work / kTaskWork, 4.0));
+  const double worthwhile = static_cast<double>(count) * workPerItem / kTaskWork;
   if (worthwhile < 2) return task(0, count);
   const Index length = divideRoundingUp(count, static_cast<Index>(std::min(worthwhile, kMostTasks)));
-  const auto takeRange = [&](Index i) { task(i * length, i * length + std::min(length, count - i * length)); };
-  share(divideRoundingUp(count, length), takeRange, work);
+  parallelFor(divideRoundingUp(count, length), [&](Index i) {
+    const Index begin = i * length;
+    task(begin, begin + std::min(length, count - begin));
+  });
 }
 
 void setThreadLimit(int threads) { pool().setLimit(threads); }

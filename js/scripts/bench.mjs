@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { inNode } from '../../tests/bench/in-node.mjs';
 import { dropDisagreements, report } from '../../tests/bench/report.mjs';
 import { ROWS } from '../../tests/bench/rows.mjs';
 import { build } from './build.mjs';
@@ -44,8 +45,23 @@ function measureNumpy(rows) {
   return JSON.parse(outputOf(tool('python'), [join(folder, 'reference.py')], JSON.stringify(rows), env));
 }
 
-function measureInNode(job) {
-  return JSON.parse(outputOf(node, [join(folder, 'in-node.mjs')], JSON.stringify(job)));
+/** The libraries take each row one straight after the other, since the speed of a shared machine drifts. */
+async function measureLibraries(host, rows, only) {
+  const results = {};
+  const loaded = [];
+  for (const [name, library] of Object.entries({ ...OURS, ...PEERS })) {
+    if (only && !only.includes(name)) continue;
+    results[name] = {};
+    loaded.push([name, await host.load({ settings: { threads }, ...library })]);
+  }
+  for (const row of rows) {
+    console.error(`Timing ${row.name}`);
+    for (const [name, measure] of loaded.filter(([name]) => name in OURS || !row.oursOnly)) {
+      const result = await measure(row);
+      if (result) results[name][row.name] = result;
+    }
+  }
+  return results;
 }
 
 function importToFirstResult() {
@@ -71,15 +87,9 @@ async function benchmark({ browser, only }, names, scratch) {
     (names.length === 0 || names.some((name) => row.name.includes(name))) && !(browser && row.nodeOnly);
   const withFile = (input) => (input.file ? { ...input, file: join(scratch, `${input.shape}.npy`) } : input);
   const rows = ROWS.filter(isWanted).map((row) => ({ ...row, inputs: row.inputs.map(withFile) }));
-  const measure = browser ? (await import('../../tests/bench/in-browser.mjs')).measureInBrowser : measureInNode;
-
-  const results = { NumPy: measureNumpy(rows) };
-  for (const [name, library] of Object.entries({ ...OURS, ...PEERS })) {
-    if (only && !only.includes(name)) continue;
-    console.error(`Timing ${name}`);
-    const its = rows.filter((row) => name in OURS || !row.oursOnly);
-    results[name] = await measure({ settings: { threads }, ...library, rows: its });
-  }
+  const NumPy = measureNumpy(rows);
+  const host = browser ? await (await import('../../tests/bench/in-browser.mjs')).inBrowser(rows) : inNode(node);
+  const results = { NumPy, ...(await measureLibraries(host, rows, only).finally(host.close)) };
 
   const disagreements = dropDisagreements(results);
   console.log(

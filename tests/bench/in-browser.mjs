@@ -1,9 +1,9 @@
-// Measures one library in a cross-origin isolated Chromium page of its own.
+// Gives each library a cross-origin isolated Chromium page of its own.
 import { createReadStream, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { findBrowsers, withPage } from '../support/browsers.js';
+import { findBrowsers } from '../support/browsers.js';
 import { serve } from '../support/server.js';
 
 const here = dirname(fileURLToPath(import.meta.url));
@@ -31,30 +31,30 @@ const routeTo = (path) => [
   },
 ];
 
-export async function measureInBrowser({ file, settings, rows }) {
+export async function inBrowser(rows) {
+  const chromium = findBrowsers().find(({ name }) => name === 'Chromium');
+  if (!chromium) throw new Error('The browser benchmark needs Chromium');
   const folders = ASSET_FOLDERS.map((folder) => join(here, 'node_modules', folder));
   const assets = folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
   const data = rows.flatMap((row) => row.inputs.flatMap((input) => input.file ?? []));
-  const routes = Object.fromEntries([...assets, ...data].map(routeTo));
-  const server = await serve(
-    { ...routes, '/': '<!doctype html>', '/run.mjs': await scriptFor(file) },
-    { isolated: true },
-  );
-  const asUrls = (key, value) => (key === 'file' ? `/${basename(value)}` : value);
-  const chromium = findBrowsers().find(({ name }) => name === 'Chromium');
-  if (!chromium) throw new Error('The browser benchmark needs Chromium');
+  const routes = { ...Object.fromEntries([...assets, ...data].map(routeTo)), '/': '<!doctype html>' };
+  const server = await serve(routes, { isolated: true });
   const browser = await chromium.launch();
-  try {
-    const job = async (script, settings, rows) => {
-      const { measure, start } = await import(script);
-      return measure(await start(settings), JSON.parse(rows));
-    };
-    const inPage = { ...settings, assets: `${server.url}/` };
-    return await withPage(browser, server.url, (page) =>
-      page.evaluate(job, '/run.mjs', inPage, JSON.stringify(rows, asUrls)),
-    );
-  } finally {
-    await browser.close();
-    await server.close();
-  }
+  const asUrls = (key, value) => (key === 'file' ? `/${basename(value)}` : value);
+  const startInPage = async (script, settings) => {
+    const { measure, start } = await import(script);
+    const library = await start(settings);
+    globalThis.measureRow = (row) => measure(library, JSON.parse(row));
+  };
+  return {
+    /** Resolves to a function that measures a row. */
+    async load({ file, settings }) {
+      routes[`/${file}.mjs`] = await scriptFor(file);
+      const page = await (await browser.createBrowserContext()).newPage();
+      await page.goto(server.url);
+      await page.evaluate(startInPage, `/${file}.mjs`, { ...settings, assets: `${server.url}/` });
+      return (row) => page.evaluate((text) => globalThis.measureRow(text), JSON.stringify(row, asUrls));
+    },
+    close: () => browser.close().then(server.close),
+  };
 }

@@ -1,4 +1,4 @@
-// Times one library on some rows, in Node or in a page. reference.py does the same for NumPy.
+// Times one library on one row, in Node or in a page. reference.py does the same for NumPy.
 const WARM_UP_MS = 150;
 const MEASURING_MS = 350;
 const LEAST_SAMPLES = 5;
@@ -56,25 +56,22 @@ async function medianTime(library, run, inputs) {
 }
 
 /**
- * Gives `{ milliseconds, checksum }` by the name of each row that the library can do. A library has `dtypes`, `ops`,
+ * Gives `{ milliseconds, checksum }`, or null if the library cannot do the row. A library has `dtypes`, `ops`,
  * `make(values, input)`, `read(result)` and `free(tensor)`, and `views` if it has strided ones.
  */
-export async function measure(library, rows) {
-  const results = {};
-  for (const row of rows) {
-    const run = library.ops[row.op];
-    const isPossible = ({ dtype, view }) => library.dtypes.includes(dtype) && (!view || library.views);
-    if (!run || !row.inputs.every(isPossible)) continue;
-    const inputs = row.inputs.map((input, seed) => {
-      if (input.file) return input.file;
-      const tensor = library.make(valuesOf(input, seed), input);
-      return input.view ? library.views[input.view](tensor) : tensor;
-    });
-    const first = await run(...inputs);
-    const checksum = checksumOf(await library.read(first, CHECKED_ITEMS));
-    library.free(first);
-    results[row.name] = { checksum, milliseconds: await medianTime(library, run, inputs) };
-    for (const input of inputs) if (typeof input !== 'string') library.free(input);
-  }
-  return results;
+export async function measure(library, row) {
+  const run = library.ops[row.op];
+  const isPossible = ({ dtype, view }) => library.dtypes.includes(dtype) && (!view || library.views);
+  if (!run || !row.inputs.every(isPossible)) return null;
+  const inputs = row.inputs.map((input, seed) => {
+    if (input.file) return input.file;
+    const tensor = library.make(valuesOf(input, seed), input);
+    return input.view ? library.views[input.view](tensor) : tensor;
+  });
+  const first = await run(...inputs);
+  const checksum = checksumOf(await library.read(first, CHECKED_ITEMS));
+  library.free(first);
+  const milliseconds = await medianTime(library, run, inputs);
+  for (const input of inputs) if (typeof input !== 'string') library.free(input);
+  return { checksum, milliseconds };
 }
