@@ -15,7 +15,7 @@ namespace nd {
 namespace {
 
 // Of each temporary. Less would fit the first-level cache, but would not repay the set-up of each step.
-constexpr Index kRunBytes = 32768;
+constexpr Index kRunBytes = 131072;
 
 bool isInTables(const Step& step) {
   static constexpr std::string_view kOthers[] = {"where", "clip", "astype", "real", "imag", "round", "sinc"};

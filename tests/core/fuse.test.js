@@ -29,10 +29,10 @@ const CHAINS = {
 };
 
 test.each(Object.entries(CHAINS))('%s gives the bits of the plain calls', (_, chain) => {
-  const shape = [131, 307];
+  const shape = [263, 307];
   for (const dtype of TYPICAL) expectSameAsPlain(chain, [sample(dtype, shape), sample('float16', shape)], dtype);
   for (const layout of LAYOUTS) {
-    for (const other of [[], [1], [307], [131, 1], [2, 1, 307]]) {
+    for (const other of [[], [1], [307], [263, 1], [2, 1, 307]]) {
       expectSameAsPlain(chain, [sample('float32', shape, { layout }), sample('float32', other)], [layout, other]);
     }
   }
