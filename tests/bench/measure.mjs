@@ -1,5 +1,7 @@
 // Times one library on one row, in Node or in a page. reference.py does the same for NumPy.
 const WARM_UP_MS = 150;
+/** Long enough for garbage to have grown the heap to its budget, which happens only once. */
+const BURSTY_WARM_UP_MS = 2500;
 const MEASURING_MS = 350;
 const LEAST_SAMPLES = 5;
 const SAMPLE_MS = 4;
@@ -42,8 +44,9 @@ async function sample(library, run, inputs, count) {
 }
 
 async function medianTime(library, run, inputs) {
+  const isBursty = library.bursty?.includes(run);
   let count = 1;
-  for (const end = performance.now() + WARM_UP_MS; performance.now() < end;) {
+  for (const end = performance.now() + (isBursty ? BURSTY_WARM_UP_MS : WARM_UP_MS); performance.now() < end;) {
     count = Math.ceil(SAMPLE_MS / Math.max(await sample(library, run, inputs, count), 1e-4));
   }
   const samples = [];
@@ -51,7 +54,7 @@ async function medianTime(library, run, inputs) {
     samples.push(await sample(library, run, inputs, count));
   }
   // A cost that comes in bursts, as collecting garbage does, would hide from a median.
-  if (library.bursty?.includes(run)) return samples.reduce((a, b) => a + b) / samples.length;
+  if (isBursty) return samples.reduce((a, b) => a + b) / samples.length;
   return samples.sort((a, b) => a - b)[samples.length >> 1];
 }
 
