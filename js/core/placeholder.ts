@@ -10,7 +10,7 @@ function refuse(): never {
 }
 
 /** Every way to the elements goes through `pin`. */
-const NO_STORAGE = { views: 0, pin: refuse, dropView() {} } as unknown as Storage;
+const NO_STORAGE: Storage = { views: 0, handle: () => NO_STORAGE, pin: refuse, dropView() {} } as unknown as Storage;
 
 /** One of the arguments, whose shape and dtype are known. */
 export class Argument extends Tensor {

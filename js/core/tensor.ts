@@ -22,8 +22,8 @@ export function collectInto(list: Tensor[] | null): Tensor[] | null {
  * Its memory is freed without any help; `dispose` and `scope` only do so sooner.
  */
 export class Tensor<out D extends DType = DType> {
-  /** @internal Null once disposed. */
-  storage: Storage | null;
+  /** @internal The storage's handle, or null once disposed. */
+  storage: (() => Storage) | null;
   /** @internal */
   readonly type: DTypeEntry;
   /** @internal */
@@ -32,7 +32,7 @@ export class Tensor<out D extends DType = DType> {
 
   /** @internal */
   constructor(storage: Storage, type: DTypeEntry, layout: number[]) {
-    this.storage = storage;
+    this.storage = storage.handle;
     this.type = type;
     this.layout = layout;
     storage.views++;
@@ -80,13 +80,15 @@ export class Tensor<out D extends DType = DType> {
   dispose(): void {
     const { storage } = this;
     this.storage = null;
-    storage?.dropView();
+    storage?.().dropView();
   }
 }
 
 /** @internal */
 export function storageOf(tensor: Tensor): Storage {
-  return tensor.storage ?? fail(DisposedError, `the ${tensor.dtype} tensor of shape [${tensor.shape}] was disposed`);
+  return (
+    tensor.storage?.() ?? fail(DisposedError, `the ${tensor.dtype} tensor of shape [${tensor.shape}] was disposed`)
+  );
 }
 
 /** @internal Whether the elements lie next to each other in C order. */

@@ -1,6 +1,6 @@
 // The entry `ndwasm/jest`. Importing it adds the matchers and the snapshot serializer to Jest's `expect`.
 import type {} from 'expect';
-import { type CloseOptions, matchers } from './matchers';
+import { type CloseOptions, equalityTester, matchers } from './matchers';
 import { serializer } from './serializer';
 
 export { type CloseOptions, matchers, serializer };
@@ -27,9 +27,11 @@ declare module 'expect' {
 interface Expect {
   extend(added: object): void;
   addSnapshotSerializer(added: object): void;
+  addEqualityTesters?(added: unknown[]): void;
 }
 
 // With `injectGlobals: false` there is none, and the user registers the exports.
 const { expect } = globalThis as { expect?: Expect };
 expect?.extend(matchers);
+expect?.addEqualityTesters?.([equalityTester]);
 expect?.addSnapshotSerializer(serializer);

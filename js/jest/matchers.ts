@@ -103,6 +103,11 @@ function toleranceOf(options: CloseOptions): Tolerance {
   return { ...DEFAULT_TOLERANCE, ...Object.fromEntries(given) };
 }
 
+/** Makes `toEqual` and its relatives compare two tensors as `toEqualTensor` does. */
+export function equalityTester(a: unknown, b: unknown): boolean | undefined {
+  return isTensor(a) && isTensor(b) ? nd.scope(() => differences(a, b).length === 0) : undefined;
+}
+
 export const matchers = {
   toEqualTensor(this: MatcherContext, received: unknown, expected: unknown): MatcherResult {
     return judge(this, 'toEqualTensor', [received, expected]);

@@ -195,6 +195,8 @@ const MEMBERS: ThisType<Tensor> & object = {
   [Symbol.for('nodejs.util.inspect.custom')](): string {
     return toDescription(this);
   },
+  // Jest would otherwise call every getter when it shows a difference, and `mT` can throw.
+  [Symbol.for('@jest/serializableProperties')]: ['storage', 'type', 'layout'],
   // The fallback is the key that compilers use for `using` where the symbol is missing.
   [Symbol.dispose ?? Symbol.for('Symbol.dispose')](): void {
     this.dispose();

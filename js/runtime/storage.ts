@@ -27,6 +27,11 @@ export class Storage {
   ticket: Ticket<Storage> | null = null;
   /** The tensors on it that are not disposed. */
   views = 0;
+  /**
+   * What tensors hold. Deep copies and proxies, such as Jest's and Vue's, leave functions alone, and a copy of a
+   * storage would free its memory twice.
+   */
+  readonly handle = (): Storage => this;
 
   /** Takes over a reference that C++ has given to JavaScript. */
   constructor(

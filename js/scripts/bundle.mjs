@@ -50,6 +50,8 @@ export async function bundleLibrary(wasmFolder) {
     stdin: commonJsEntry(names),
     plugins: [plugins.cjs],
     format: 'cjs',
+    // Node prints the line that an uncaught error came from.
+    lineLimit: 120,
     outfile: 'dist/index.js',
   });
   writeNodeEntry(names);

@@ -1,3 +1,4 @@
+const { spawnSync } = require('node:child_process');
 const nd = require('ndwasm');
 
 const { AxisError, DisposedError, FormatError, IndexError, MemoryError, OverflowError, ValueError } = nd;
@@ -108,4 +109,11 @@ test.each([
 
 test('an AxisError is a ValueError', () => {
   expect(() => nd.sum(matrix(), 2)).toThrow(ValueError);
+});
+
+test('an uncaught error is not buried under a long line of the bundle', () => {
+  const script = `require(${JSON.stringify(require.resolve('ndwasm'))}).zeros([-1])`;
+  const { stderr } = spawnSync(process.execPath, ['-e', script], { encoding: 'utf8' });
+  expect(stderr).toMatch(/ValueError: zeros/);
+  expect(stderr.length).toBeLessThan(3000);
 });

@@ -146,3 +146,19 @@ describe('snapshots', () => {
     expect(snapshotOf(tensor)).not.toBe(before);
   });
 });
+
+describe("Jest's own toEqual", () => {
+  test('compares tensors by their values', () => {
+    expect({ a: nd.array([1, 2]), total: nd.sum([3]) }).toEqual({ a: nd.arange(1, 3), total: nd.array(3) });
+    expect(nd.sum([1])).not.toEqual(nd.sum([2]));
+  });
+
+  test('shows the values when it fails, and leaves the tensors whole', () => {
+    const [a, b] = [nd.array([1, 41]), nd.array([1, 42])];
+    expect(failureOf(() => expect(a).toEqual(b))).toMatch(/- +42,\s+\+ +41,/);
+    // Enough to push every older tensor out of the heap, and to use its memory again.
+    const others = Array.from({ length: 3000 }, (_, i) => nd.full([2], i));
+    expect(others.every((tensor, i) => tensor.item(1) === i)).toBe(true);
+    expect([a.tolist(), b.tolist()].flat()).toEqual([1, 41, 1, 42]);
+  });
+});
