@@ -2,7 +2,7 @@ const { once } = require('node:events');
 const { readdirSync, readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const nd = require('ndwasm');
-const { findBrowsers, withPage } = require('../support/browsers');
+const { findBrowsers, withNestedWorkers } = require('../support/browsers');
 const { serve } = require('../support/server');
 const { root, startViewer, useFixtures } = require('../tools/support');
 const { viewerIn } = require('./viewer-page');
@@ -64,7 +64,7 @@ for (const { name, launch } of findBrowsers()) {
 
     test('`ndwasm view` shows NumPy’s statistics of its file, on threads', async () => {
       const { url, stop } = await startViewer(folder, 'volume.npy');
-      await withPage(browser, url.href, async (page) => {
+      await withNestedWorkers(browser, url.href, async (page) => {
         const { facts } = viewerIn(page, folder);
         const [selection, statistics] = [await facts('Selection'), await facts('Statistics')];
         const hash = String(nd.hashCode(nd.parseNpy(bytesOf('volume.npy'))));

@@ -1,6 +1,7 @@
 // Finds and starts the installed browsers.
 const { accessSync, constants } = require('node:fs');
 const { delimiter, join } = require('node:path');
+const { setTimeout } = require('node:timers/promises');
 const puppeteer = require('puppeteer-core');
 
 const CHROMIUM_FLAGS = [
@@ -74,4 +75,22 @@ async function withPage(browser, url, use) {
   }
 }
 
-module.exports = { findBrowsers, withPage };
+const STUCK_AFTER_MS = 25000;
+
+/**
+ * The same for a page whose Worker starts workers of its own. Firefox now and then never returns from such a
+ * `new Worker`, also in a page with no library in it, so there a page that gives no answer is opened anew. A wrong
+ * answer or an error is never tried again.
+ */
+async function withNestedWorkers(browser, url, use) {
+  const STUCK = Symbol('stuck');
+  for (let spare = /firefox/i.test(await browser.version()) ? 2 : 0; spare > 0; spare--) {
+    const deadline = setTimeout(STUCK_AFTER_MS, STUCK, { ref: false });
+    const result = await Promise.race([withPage(browser, url, use), deadline]);
+    if (result !== STUCK) return result;
+    process.stderr.write(`Firefox is stuck on ${url}, which is opened anew.\n`);
+  }
+  return withPage(browser, url, use);
+}
+
+module.exports = { findBrowsers, withNestedWorkers, withPage };

@@ -4,7 +4,7 @@ const { once } = require('node:events');
 const { readdirSync, readFileSync, statSync } = require('node:fs');
 const { join } = require('node:path');
 const { buildSync } = require('esbuild');
-const { findBrowsers, withPage } = require('../../support/browsers');
+const { findBrowsers, withNestedWorkers, withPage } = require('../../support/browsers');
 const { ISOLATION, serve } = require('../../support/server');
 const { dependency, job, OUTCOME, projectWithPackage } = require('./project');
 
@@ -134,7 +134,8 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([...running.values()].map((browser) => browser.close())));
 
-describe.each(WAYS)('%s', (_, setUp, threads) => {
+describe.each(WAYS)('%s', (way, setUp, threads) => {
+  const open = way.endsWith('in a Worker') ? withNestedWorkers : withPage;
   let url;
   test('builds and serves', async () => {
     url = await setUp();
@@ -143,7 +144,7 @@ describe.each(WAYS)('%s', (_, setUp, threads) => {
 
   for (const { name } of browsers) {
     test(`runs in ${name}`, async () => {
-      const outcome = await withPage(running.get(name), url, (tab) => tab.evaluate(() => globalThis.outcome));
+      const outcome = await open(running.get(name), url, (tab) => tab.evaluate(() => globalThis.outcome));
       expect(outcome).toEqual({ ...OUTCOME, threads });
     });
   }
