@@ -1,14 +1,6 @@
 // What the page and its worker say to each other. Only the worker loads ndwasm, so the page never waits on it.
 import type { NpyHeader } from 'ndwasm';
-
-export const SAMPLES = {
-  waves: 'Interference of waves',
-  chirp: 'A signal of a million points',
-  julia: 'A colour image',
-  orbital: 'A complex volume',
-  archive: 'An archive',
-};
-export type SampleName = keyof typeof SAMPLES;
+import type { SampleName } from '../js/inspect/sample-files';
 
 /** Where a file comes from. `key` differs each time that the user opens one. */
 export type Origin = { key: number } & ({ file: File } | { url: string } | { sample: SampleName });

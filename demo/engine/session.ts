@@ -2,10 +2,10 @@
 import * as nd from 'ndwasm';
 import { leafFields } from '../../js/inspect/dtypes';
 import { parseIndex } from '../../js/inspect/index-text';
+import { pathOfSample } from '../../js/inspect/sample-files';
 import { type ArrayFile, openFile } from '../../js/inspect/source';
 import { headerOf, partsOf } from '../../js/inspect/storage';
 import type { Member, Origin, Request, Selection, Slice, View } from '../protocol';
-import { makeSample } from './samples';
 
 interface Opened {
   identity: string;
@@ -34,8 +34,8 @@ function nameOf(url: string): string {
   }
 }
 
-async function sourceOf(origin: Origin): Promise<File | string> {
-  if ('sample' in origin) return makeSample(origin.sample);
+function sourceOf(origin: Origin): File | string {
+  if ('sample' in origin) return new URL(pathOfSample(origin.sample), location.href).href;
   return 'file' in origin ? origin.file : origin.url;
 }
 
@@ -51,7 +51,7 @@ async function listMembers(file: ArrayFile, signal: AbortSignal): Promise<Member
 }
 
 async function open({ origin, voidAs }: Request, identity: string, controller: AbortController): Promise<Opened> {
-  const source = await sourceOf(origin);
+  const source = sourceOf(origin);
   const { signal } = controller;
   const onProgress = (progress: nd.Progress): void => running?.onProgress(progress);
   const file = await openFile(source, { voidAs: voidAs as nd.DType | undefined, signal, onProgress });

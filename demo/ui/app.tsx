@@ -1,7 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
 import { formatBytes, formatShape, printable } from '../../js/inspect/text';
+import { type SampleName, SAMPLES } from '../../js/inspect/sample-files';
 import { describeStorage } from '../../js/inspect/storage';
-import { type Origin, type SampleName, SAMPLES, type View } from '../protocol';
+import type { Origin, View } from '../protocol';
 import { Explorer } from './explorer';
 import { Members } from './members';
 import { type Choice, OpenBar } from './open-bar';

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import { type SampleName, SAMPLES } from '../protocol';
+import { type SampleName, SAMPLES } from '../../js/inspect/sample-files';
 import { Form } from './controls';
 
 export type Choice = { file: File } | { url: string } | { sample: SampleName };
@@ -39,8 +39,8 @@ export function OpenBar({ onOpen }: { onOpen: (choice: Choice) => void }) {
       </Form>
       <nav aria-label="Samples">
         <span>Samples</span>
-        {Object.entries(SAMPLES).map(([sample, description]) => (
-          <button name={sample} title={description} onClick={() => onOpen({ sample: sample as SampleName })}>
+        {Object.entries(SAMPLES).map(([sample, { about }]) => (
+          <button name={sample} title={about} onClick={() => onOpen({ sample: sample as SampleName })}>
             {sample}
           </button>
         ))}

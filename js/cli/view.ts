@@ -1,7 +1,9 @@
 import { spawn } from 'node:child_process';
 import { accessSync, constants, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { type Routes, routesOf, serve } from './server';
+import { fileRoute, madeRoute, type Routes, routesOf } from './routes';
+import { sampleMakers } from './samples';
+import { serve } from './server';
 import { print } from './terminal';
 
 const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
@@ -27,7 +29,7 @@ function offer(source: string, routes: Routes): string {
   let url = source;
   if (!/^https?:\/\//i.test(source)) {
     requireReadable(source);
-    routes.set(`/file/${basename(source)}`, { file: resolve(source) });
+    routes.set(`/file/${basename(source)}`, fileRoute(resolve(source)));
     url = `file/${encodeURIComponent(basename(source))}`;
   }
   return `?url=${encodeURIComponent(url).replaceAll('%2F', '/')}`;
@@ -35,7 +37,8 @@ function offer(source: string, routes: Routes): string {
 
 export async function view(source: string | undefined, options: { port?: number; open: boolean }): Promise<void> {
   const routes = routesOf(join(__dirname, 'viewer'));
-  routes.set('/ndwasm.js', { file: join(__dirname, 'index.mjs'), type: 'text/javascript' });
+  routes.set('/ndwasm.js', fileRoute(join(__dirname, 'index.mjs'), 'text/javascript'));
+  for (const [path, make] of sampleMakers) routes.set(`/${path}`, madeRoute(make));
   const query = source === undefined ? '' : offer(source, routes);
   const page = `${await serve(routes, options.port)}/${query}`;
   print([`The viewer is at ${page}`, 'Press Ctrl+C to stop.']);

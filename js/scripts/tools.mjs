@@ -1,17 +1,19 @@
 // Bundles what stands on the library: the command line, the Jest entry and the viewer. None holds a copy of it.
-import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { buildFolder, root } from './shell.mjs';
 
 const dist = join(root, 'dist');
 const viewer = join(dist, 'viewer');
+const samplesScript = join(buildFolder, 'samples.cjs');
 
 const libraryAt = (path) => ({
   name: 'library',
   setup: (build) => build.onResolve({ filter: /^ndwasm$/ }, () => ({ path, external: true })),
 });
 
-/** Needs dist/index.mjs. Also leaves the viewer, with the library beside it, in .build/site for any static host. */
+/** Needs dist/index.mjs. Also leaves the viewer, with the library and the samples, in .build/site for any static host. */
 export async function buildTools() {
   const { build } = await import('esbuild');
   const common = { absWorkingDir: root, bundle: true, logLevel: 'warning' };
@@ -38,6 +40,13 @@ export async function buildTools() {
       minify: true,
       plugins: [libraryAt('./ndwasm.js')],
     }),
+    build({
+      ...common,
+      entryPoints: ['js/cli/samples.ts'],
+      outfile: samplesScript,
+      platform: 'node',
+      plugins: [libraryAt(join(dist, 'index.js'))],
+    }),
   ]);
   chmodSync(join(dist, 'cli.js'), 0o755);
   writeFileSync(join(dist, 'jest.mjs'), "export { matchers, serializer } from './jest.js';\n");
@@ -50,4 +59,9 @@ export async function buildTools() {
   // Some hosts give .mjs files a type that browsers refuse to run.
   cpSync(join(dist, 'index.mjs'), join(site, 'ndwasm.js'));
   cpSync(join(root, 'LICENSE'), join(site, 'LICENSE.txt'));
+  const { sampleMakers } = await import(pathToFileURL(samplesScript));
+  for (const [path, make] of sampleMakers) {
+    mkdirSync(dirname(join(site, path)), { recursive: true });
+    writeFileSync(join(site, path), await make());
+  }
 }

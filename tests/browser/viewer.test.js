@@ -17,7 +17,8 @@ let host;
 let foreign;
 let stalled;
 beforeAll(async () => {
-  const routes = readdirSync(site).map((file) => {
+  const files = readdirSync(site, { recursive: true }).filter((path) => path.includes('.'));
+  const routes = files.map((file) => {
     const type = { css: 'text/css', svg: 'image/svg+xml' }[file.split('.')[1]];
     const body = readFileSync(join(site, file));
     return [`/viewer/${file}`, type ? (_, response) => response.setHeader('Content-Type', type).end(body) : body];
@@ -239,7 +240,11 @@ for (const { name, launch } of findBrowsers()) {
       for (const sample of samples) {
         await press(`[name=${sample}]`, 'Enter');
         await sees('h2', sample);
-        expect(await facts('Selection')).toMatchObject({ threads: '1' });
+        const shown = await facts('Selection');
+        expect(shown.threads).toBe('1');
+        if (sample !== 'archive') {
+          expect(shown.hash).toBe(String(nd.hashCode(await nd.load(join(site, 'samples', `${sample}.npy`)))));
+        }
         await sees('.grid tbody td');
         expect(await texts('[role=alert]')).toEqual([]);
         expect(await page.$eval('html', (html) => html.scrollWidth - html.clientWidth)).toBe(0);

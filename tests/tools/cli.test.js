@@ -4,7 +4,7 @@ const { request } = require('node:http');
 const { join } = require('node:path');
 const { version } = require('../../package.json');
 const { serve } = require('../support/server');
-const { cli, run, startViewer, useFixtures } = require('./support');
+const { cli, root, run, startViewer, useFixtures } = require('./support');
 
 const { folder, numpy } = useFixtures();
 const ndwasm = (...args) => run(process.execPath, [cli, ...args], { cwd: folder });
@@ -172,6 +172,12 @@ describe('view', () => {
       body: Buffer.of(253, 254, 255),
     });
     expect((await get(path, { headers: { Range: 'bytes=9000-' } })).status).toBe(416);
+  });
+
+  test('makes the samples, as the static site has them', async () => {
+    const built = readFileSync(join(root, '.build', 'site', 'samples', 'waves.npy'));
+    expect((await get('/samples/waves.npy')).body.equals(built)).toBe(true);
+    expect((await get('/samples/waves.npy', { headers: { Range: 'bytes=1-5' } })).body.toString()).toBe('NUMPY');
   });
 
   test('serves nothing else, and only under a local name', async () => {

@@ -1,6 +1,6 @@
-// The samples are computed when they are asked for, and then opened like any other file.
+// Makes the viewer's sample files, which would otherwise be most of the package.
 import * as nd from 'ndwasm';
-import type { SampleName } from '../protocol';
+import { pathOfSample, type SampleName } from '../inspect/sample-files';
 
 const axis = (extent: number, length: number, trailing = 0): nd.Tensor =>
   nd.linspace(-extent, extent, length).reshape([length, ...Array<number>(trailing).fill(1)]);
@@ -58,7 +58,7 @@ function orbital(): nd.Tensor {
     .astype('complex64');
 }
 
-async function archive(): Promise<File> {
+async function archive(): Promise<Uint8Array> {
   const members = {
     weights: waves().get(0, '::4', '::4').astype('bfloat16'),
     signal: chirp(4000),
@@ -66,13 +66,18 @@ async function archive(): Promise<File> {
     labels: nd.array(['north', 'east', 'south', 'west']),
     step: nd.array(12000n),
   };
-  const chunks: BlobPart[] = [];
+  const chunks: Uint8Array[] = [];
   await nd.savez(new WritableStream({ write: (chunk: Uint8Array) => void chunks.push(chunk.slice()) }), members);
-  return new File(chunks, 'archive.npz');
+  return Buffer.concat(chunks);
 }
 
-export async function makeSample(name: SampleName): Promise<File> {
-  if (name === 'archive') return archive();
-  const make = { waves, chirp, julia, orbital }[name];
-  return new File([nd.scope(() => nd.serializeNpy(make()))], `${name}.npy`);
-}
+const npy = (make: () => nd.Tensor) => async (): Promise<Uint8Array> => nd.scope(() => nd.serializeNpy(make()));
+const MAKERS = { waves: npy(waves), chirp: npy(chirp), julia: npy(julia), orbital: npy(orbital), archive };
+
+/** What makes each file, by its path from the page. */
+export const sampleMakers = new Map(
+  Object.entries(MAKERS satisfies Record<SampleName, unknown>).map(([name, make]) => [
+    pathOfSample(name as SampleName),
+    make,
+  ]),
+);
