@@ -27,6 +27,24 @@ void copyBytes(char* target, const char* source, Index size) {
   store(target + size - 16, load(source + size - 16));
 }
 
+// Gives how many items it copied. One store for each vector also lets the load that follows take it in one piece.
+template <class Lane>
+Index gatherVectors(char* target, const char* source, Index sourceStride, Index count) {
+  constexpr Index kLanes = 16 / sizeof(Lane);
+  Index done = 0;
+  for (; done + kLanes <= count; done += kLanes) {
+    auto items = hn::Zero(hn::Full128<Lane>());
+#pragma clang loop unroll(full)
+    for (Index lane = 0; lane < kLanes; ++lane, source += sourceStride) {
+      Lane item;
+      std::memcpy(&item, source, sizeof(Lane));
+      items = hn::InsertLane(items, lane, item);
+    }
+    store(target + done * sizeof(Lane), hn::BitCast(Bytes(), items));
+  }
+  return done;
+}
+
 template <Index kSize>
 void copyRun(char* target, Index targetStride, const char* source, Index sourceStride, Index count) {
   if (sourceStride == 0 && targetStride == kSize && count * kSize >= 16) {
@@ -36,7 +54,11 @@ void copyRun(char* target, Index targetStride, const char* source, Index sourceS
     for (Index i = 0; i < count * kSize - 16; i += 16) store(target + i, repeated);
     return store(target + count * kSize - 16, repeated);
   }
-  for (Index i = 0; i < count; ++i) std::memcpy(target + i * targetStride, source + i * sourceStride, kSize);
+  Index i = 0;
+  if constexpr (kSize < 16) {
+    if (targetStride == kSize) i = gatherVectors<hwy::UnsignedFromSize<kSize>>(target, source, sourceStride, count);
+  }
+  for (; i < count; ++i) std::memcpy(target + i * targetStride, source + i * sourceStride, kSize);
 }
 
 // Turns one square of 16 bytes a side over in registers.
