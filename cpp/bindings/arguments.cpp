@@ -25,6 +25,7 @@ Tensor readView(Reader& reader) {
   Tensor tensor(std::move(storage), offset, dtype, shape, strides);
   if ((flags & kReadOnlyFlag) != 0) tensor.makeReadOnly();
   if ((flags & kLiteralFlag) != 0) tensor.makeLiteral();
+  if ((flags & kTemporaryFlag) != 0) tensor.makeTemporary();
   return tensor;
 }
 

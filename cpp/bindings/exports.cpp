@@ -25,8 +25,8 @@ void runUfunc(const void* target, Reader& reader, Writer& writer) {
 const Export* exportUfunc(const Ufunc& function) {
   static std::deque<Export> exports;
   if (function.loops.inputs == 1)
-    return &exports.emplace_back("(x, out=null, dtype=null)", "009", &function, runUfunc<Tensor>);
-  return &exports.emplace_back("(x1, x2, out=null, dtype=null)", "0009", &function, runUfunc<Tensor, Tensor>);
+    return &exports.emplace_back("(x, out=null, dtype=null)", "009", &function, runUfunc<Tensor>, true);
+  return &exports.emplace_back("(x1, x2, out=null, dtype=null)", "0009", &function, runUfunc<Tensor, Tensor>, true);
 }
 
 }  // namespace

@@ -21,6 +21,7 @@ struct Export {
   const char* listDepths;  // One digit for each parameter.
   const void* target;
   void (*run)(const void* target, Reader& reader, Writer& writer);
+  bool isRepeatable = false;
 };
 
 // Adds its exports to the table when the module starts.
@@ -69,6 +70,15 @@ void runFunction(const void* target, Reader& reader, Writer& writer) {
 template <class Result, class... Args>
 Export exported(std::string_view signature, Result (*function)(Args...)) {
   return {signature, kListDepths<Args...>, reinterpret_cast<const void*>(function), runFunction<Result, Args...>};
+}
+
+// For a function that writes to nothing but `out`, and takes about as long as a few passes over its result. JavaScript
+// may drop such a result, and make the call again if it is ever used.
+template <class Function>
+Export repeatable(std::string_view signature, Function function) {
+  Export row = exported(signature, function);
+  row.isRepeatable = true;
+  return row;
 }
 
 // A ValueError if there is none of that name.

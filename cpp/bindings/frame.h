@@ -25,6 +25,7 @@ enum class Tag : std::uint8_t {
 
 inline constexpr int kReadOnlyFlag = 1;
 inline constexpr int kLiteralFlag = 2;
+inline constexpr int kTemporaryFlag = 4;
 
 // Makes room for this many words, keeping those there are, and returns where they start.
 double* reserveFrame(std::size_t words);

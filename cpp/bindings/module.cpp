@@ -21,22 +21,22 @@ void writeFailure(std::size_t start, ErrorKind kind, const char* message) {
   writeString(writer, message);
 }
 
-// Reads the arguments at `start` in the frame and leaves the result in their place. Returns the frame's address.
+// Reads the arguments at `start` in the frame and writes the result at `end`. Returns the frame's address.
 // No exception may leave: one that reaches JavaScript leaks the stack above it.
-Address invoke(Address function, std::size_t start) {
+Address invoke(Address function, std::size_t start, std::size_t end) {
   const Export& called = *reinterpret_cast<const Export*>(function);
   try {
     Reader reader(reserveFrame(0) + start, called.signature);
-    Writer writer(start);
+    Writer writer(end);
     called.run(called.target, reader, writer);
   } catch (const Error& error) {
-    writeFailure(start, error.kind(), error.what());
+    writeFailure(end, error.kind(), error.what());
   } catch (const std::bad_alloc&) {
-    writeFailure(start, ErrorKind::Memory, "out of memory");
+    writeFailure(end, ErrorKind::Memory, "out of memory");
   } catch (const std::length_error&) {
-    writeFailure(start, ErrorKind::Memory, "out of memory");
+    writeFailure(end, ErrorKind::Memory, "out of memory");
   } catch (const std::exception& error) {
-    writeFailure(start, ErrorKind::Value, error.what());
+    writeFailure(end, ErrorKind::Value, error.what());
   }
   return reinterpret_cast<Address>(reserveFrame(0));
 }
@@ -46,7 +46,7 @@ Address lookupFunction() {
   static const Export lookup = exported(
       "lookup(name)", +[](const std::string& name) {
         const Export* found = findExport(name);
-        return std::tuple(reinterpret_cast<Address>(found), found->signature, found->listDepths);
+        return std::tuple(reinterpret_cast<Address>(found), found->signature, found->listDepths, found->isRepeatable);
       });
   return reinterpret_cast<Address>(&lookup);
 }
@@ -79,6 +79,11 @@ void setReclaimer(const emscripten::val& reclaimer) {
   onMemoryPressure([] { return (*callback)().isTrue(); });
 }
 
+void setWriteListener(const emscripten::val& listener) {
+  static const auto* const callback = new emscripten::val(listener);
+  onHostWrite([](const char* data) { return (*callback)(reinterpret_cast<Address>(data)).isTrue(); });
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(ndwasm) {
@@ -89,6 +94,7 @@ EMSCRIPTEN_BINDINGS(ndwasm) {
   function("allocate", allocate);
   function("release", release);
   function("setReclaimer", setReclaimer);
+  function("setWriteListener", setWriteListener);
   function("liveBytes", liveStorageBytes);
   function("setThreadLimit", setThreadLimit);
   function("startWorkers", startWorkers);

@@ -127,6 +127,7 @@ bool mayOverlap(const Tensor& a, const Tensor& b) {
 
 void requireWritable(const Tensor& tensor) {
   if (tensor.isReadOnly()) fail(ErrorKind::Value, "the destination is a read-only view: copy it first");
+  tensor.storage().announceWrite();
 }
 
 }  // namespace nd

@@ -49,6 +49,9 @@ class Tensor {
   // Made from JavaScript numbers or bigints. Like Python's, they never wrap to fit an integer dtype.
   bool isLiteral() const { return literal_; }
   void makeLiteral() { literal_ = true; }
+  // A copy of a JavaScript value, made for this call alone.
+  bool isTemporary() const { return temporary_ || literal_; }
+  void makeTemporary() { temporary_ = true; }
   bool isReadOnly() const { return readOnly_; }
   void makeReadOnly() { readOnly_ = true; }
 
@@ -85,6 +88,7 @@ class Tensor {
   DType dtype_;
   Weak weak_ = Weak::No;
   bool literal_ = false;
+  bool temporary_ = false;
   bool readOnly_ = false;
   Shape shape_;
   Strides strides_;
@@ -98,7 +102,7 @@ DType resultType(std::span<const Tensor> operands);
 
 // Whether the ranges of bytes that two tensors span intersect. They may still share no element.
 bool mayOverlap(const Tensor& a, const Tensor& b);
-// A ValueError for a read-only view.
+// A ValueError for a read-only view. It must come before any write to an operand, since it also warns the host.
 void requireWritable(const Tensor& tensor);
 
 }  // namespace nd

@@ -39,7 +39,7 @@ class Chain {
 
  private:
   struct Link {
-    const Step& step;
+    Step step;
     const Ufunc* function;  // Null for the steps that are not in the ufunc tables.
     int donor = -1;         // An operand that is not needed afterwards and can hold the result.
   };

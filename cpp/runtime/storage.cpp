@@ -10,6 +10,7 @@ namespace {
 
 std::atomic<std::size_t> liveBytes = 0;
 thread_local bool (*reclaimOnThisThread)() = nullptr;
+thread_local bool (*mayWriteOnThisThread)(const char*) = nullptr;
 
 // Small blocks that the host's thread has freed, for it to use again: the allocator would take most of a small call.
 class SpareBlocks {
@@ -81,6 +82,11 @@ bool Storage::giveToHost() const {
   return true;
 }
 
+void Storage::announceWrite() const {
+  if (mayWriteOnThisThread == nullptr || !header_->heldByHost) return;
+  if (!mayWriteOnThisThread(data())) fail(ErrorKind::Value, "the destination cannot be written to");
+}
+
 std::size_t liveStorageBytes() { return liveBytes.load(std::memory_order_relaxed); }
 
 void onMemoryPressure(bool (*reclaimMemory)()) {
@@ -89,5 +95,7 @@ void onMemoryPressure(bool (*reclaimMemory)()) {
     if (!reclaim()) throw std::bad_alloc();
   });
 }
+
+void onHostWrite(bool (*mayWrite)(const char*)) { mayWriteOnThisThread = mayWrite; }
 
 }  // namespace nd

@@ -47,6 +47,9 @@ class Storage {
   // Gives the host a reference, to `release` later. False if it has one already.
   bool giveToHost() const;
 
+  // Lets the host know that the bytes are about to change. An error if it refuses.
+  void announceWrite() const;
+
   char* data() const { return reinterpret_cast<char*>(header_ + 1); }
   Index size() const { return header_->size; }
   bool operator==(const Storage&) const = default;
@@ -66,5 +69,8 @@ std::size_t liveStorageBytes();
 
 // Sets what to call, on this thread only, when memory runs out. It returns whether it freed any.
 void onMemoryPressure(bool (*reclaim)());
+
+// Sets what to ask, on this thread only, before a write to a storage that the host holds.
+void onHostWrite(bool (*mayWrite)(const char* data));
 
 }  // namespace nd

@@ -1,6 +1,7 @@
 // Access to the memory behind a tensor.
+import { trim } from '../runtime/cache';
 import { heapBytes } from '../runtime/heap';
-import { Storage, trim } from '../runtime/storage';
+import { Storage } from '../runtime/storage';
 import type { DTypeEntry } from './dtypes';
 import { OFFSET, storageOf, Tensor } from './tensor';
 
@@ -16,7 +17,10 @@ export function allocateTensor(shape: readonly number[], type: DTypeEntry, flags
   return new Tensor(storage, type, [flags, 0, shape.length, ...shape, ...strides]);
 }
 
-/** Lends the bytes of a contiguous tensor. They are in shared memory, and stay in place until `use` returns. */
+/**
+ * Lends the bytes of a contiguous tensor. They are in shared memory, and stay in place until `use` returns. It may write
+ * to those of a new tensor; for any other it needs `Storage.whileWriting`.
+ */
 export function lendBytes<R>(tensor: Tensor, use: (bytes: Uint8Array) => R): R {
   const storage = storageOf(tensor);
   const address = storage.pin();

@@ -1,45 +1,53 @@
 // Keeps what the deferred steps of a fused function read as it was when they were called.
-import type { Export } from '../runtime/exports';
 import { fail } from '../runtime/failure';
+import type { Storage } from '../runtime/storage';
 import { native } from './native';
-import { Argument, isPlaceholder } from './placeholder';
+import { Argument, Deferred } from './placeholder';
 import { outsideScopes } from './scope';
-import { Tensor } from './tensor';
+import { storageOf, Tensor } from './tensor';
 
 const asarray = native<(a: unknown) => Tensor>('asarray');
 
-/** The exports that write to the first tensor among their arguments. */
-const IN_PLACE = /^(set|put(AlongAxis|mask)?|place|copyto|fillDiagonal|ufunc\.at|Tensor\.\w+|random\.shuffle)$/;
-
-function destinationsOf({ name, names, out }: Export, values: unknown[]): unknown[] {
-  const isInPlace = IN_PLACE.test(name) || (name === 'nanToNum' && values[names.indexOf('copy')] === false);
-  return isInPlace ? [values.find((value) => value instanceof Tensor)] : [values[out]].flat();
+function refuseWrite(): never {
+  return fail(TypeError, 'inside fuse, a tensor cannot be written to once a step has used it');
 }
 
-export class DeferredInputs {
-  private readonly read = new Set<Tensor>();
-  private readonly owned: Tensor[] = [];
+export const isArrayLike = (value: unknown): boolean => Array.isArray(value) || ArrayBuffer.isView(value);
 
-  /** What a step must read later in place of an operand: arrays can change, and so are copied. */
-  keep(operand: unknown): unknown {
-    if (operand instanceof Argument) this.read.add(operand.source);
-    else if (operand instanceof Tensor && !isPlaceholder(operand)) this.read.add(operand);
-    if (!Array.isArray(operand) && !ArrayBuffer.isView(operand)) return operand;
-    const copy = outsideScopes(() => asarray(operand));
-    this.owned.push(copy);
+export class DeferredInputs {
+  /** Our own view of each tensor that a step reads, since the user's may be disposed first. */
+  private readonly views = new Map<Tensor, Tensor>();
+  private readonly copies: Tensor[] = [];
+  private readonly guarded: Storage[] = [];
+
+  /** A tensor with the present values of an array, which lasts until `dispose`. */
+  copy(array: unknown): Tensor {
+    const copy = outsideScopes(() => asarray(array));
+    this.copies.push(copy);
     return copy;
   }
 
-  /** Refuses a call that would change the memory that a step has still to read. */
-  protectFrom(target: Export, values: unknown[]): void {
-    for (const destination of destinationsOf(target, values)) {
-      if (destination instanceof Tensor && [...this.read].some(({ storage }) => storage === destination.storage)) {
-        fail(TypeError, 'inside fuse, a tensor cannot be written to once a step has used it');
-      }
-    }
+  /** What a step must read later in place of an operand. */
+  keep(operand: unknown): unknown {
+    if (operand instanceof Deferred) return operand;
+    if (operand instanceof Tensor) return this.viewOf(operand instanceof Argument ? operand.source : operand);
+    return isArrayLike(operand) ? this.copy(operand) : operand;
+  }
+
+  allowWrites(): void {
+    for (const storage of this.guarded.splice(0)) storage.guard = null;
   }
 
   dispose(): void {
-    for (const copy of this.owned) copy.dispose();
+    for (const tensor of [...this.copies, ...this.views.values()]) tensor.dispose();
+  }
+
+  private viewOf(tensor: Tensor): Tensor {
+    const storage = storageOf(tensor);
+    if (storage.guard === null) this.guarded.push(storage);
+    storage.guard = refuseWrite;
+    const view = this.views.get(tensor) ?? outsideScopes(() => new Tensor(storage, tensor.type, tensor.layout));
+    this.views.set(tensor, view);
+    return view;
   }
 }

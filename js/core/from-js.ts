@@ -5,7 +5,7 @@ import { classOf } from '../runtime/host';
 import { allocateTensor, bytesOf, lendBytes } from './bytes';
 import { type Complex, type DType, dtypeNamed } from './dtypes';
 import { fromRecords } from './records';
-import { LITERAL, Tensor } from './tensor';
+import { LITERAL, TEMPORARY, Tensor } from './tensor';
 
 const MOST_AXES = 32;
 const NOT_A_TIME = -(2n ** 63n);
@@ -48,7 +48,7 @@ export function fromBuffer(source: unknown): Tensor | undefined {
   if (dtype === undefined) return undefined;
   const type = dtypeNamed(dtype);
   const bytes = bytesOf(source as ArrayBufferView);
-  const tensor = allocateTensor([bytes.length / type.itemsize], type);
+  const tensor = allocateTensor([bytes.length / type.itemsize], type, TEMPORARY);
   lendBytes(tensor, (target) => target.set(bytes));
   return tensor;
 }

@@ -1,20 +1,27 @@
 // The one way from a JavaScript call to a C++ export and back.
+import { trim } from '../runtime/cache';
 import { ValueError } from '../runtime/errors';
 import { type Export, findExport } from '../runtime/exports';
 import { calling, describe, enter, fail, leave } from '../runtime/failure';
 import { BOOL, COMPLEX, frame, LIST, NONE, NUMBER, TENSOR } from '../runtime/frame';
-import { Storage, trim } from '../runtime/storage';
+import { wasm } from '../runtime/module';
+import { type Origin, Recipe } from '../runtime/recipe';
+import { Storage } from '../runtime/storage';
 import { bind, requireTensor } from './binding';
 import { dtypeWithId } from './dtypes';
 import { fromBuffer, fromList, fromObject, isComplex } from './from-js';
-import { SHAPE, storageOf, Tensor } from './tensor';
+import { isInScope, SHAPE, storageOf, Tensor } from './tensor';
 
 /** As in cpp/bindings/arguments.h. */
 const NEVER_TENSOR = 9;
 const DEEPEST_LIST = 64;
+/** A call with more words of arguments than this is not worth remembering. */
+const LONGEST_RECIPE = 512;
 
 /** The storages that the running calls read and write. */
 const pinned: Storage[] = [];
+/** Where in the frame the address of each operand among them stands. */
+const slots: number[] = [];
 let listNesting = 0;
 
 function hold(storage: Storage): number {
@@ -29,6 +36,7 @@ function writeTensor(tensor: Tensor): void {
   let at = frame.claim(3 + layout.length);
   const { words } = frame;
   words[at++] = TENSOR;
+  slots[pinned.length - 1] = at;
   words[at++] = address;
   words[at++] = tensor.type.id;
   for (let i = 0; i < layout.length; i++) words[at++] = layout[i];
@@ -74,11 +82,21 @@ function heldAt(address: number): Storage {
   return pinned.findLast((storage) => storage.block!.address === address)!;
 }
 
+wasm.setWriteListener((address) => {
+  try {
+    heldAt(address >>> 0).beforeWrite();
+    return true;
+  } catch (error) {
+    frame.refusal = error as Error;
+    return false;
+  }
+});
+
 function readTensor(): Tensor {
   const { words, position } = frame;
   const address = words[position];
   const newSize = words[position + 1];
-  const storage = newSize < 0 ? heldAt(address) : new Storage(address, newSize | 0);
+  const storage = newSize < 0 ? heldAt(address) : Storage.adopt(address, newSize | 0);
   if (newSize >= 0) hold(storage);
   const start = position + 3;
   const layout = new Array<number>(SHAPE + 2 * (words[start + 2] | 0));
@@ -98,6 +116,21 @@ export function divertCalls(next: Diversion | null): Diversion | null {
   return previous;
 }
 
+/** Tells the last pinned storage how to compute itself again: from the words between two places, and its operands. */
+function noteRecipe(target: Export, start: number, end: number, firstOperand: number): void {
+  const result = pinned[pinned.length - 1];
+  // A scope frees its results itself.
+  if (!result.canBeDropped || isInScope() || end - start > LONGEST_RECIPE) return;
+  const count = pinned.length - 1 - firstOperand;
+  const places = new Array<number>(count);
+  const inputs = new Array<Origin>(count);
+  for (let i = 0; i < count; i++) {
+    places[i] = slots[firstOperand + i] - start;
+    inputs[i] = pinned[firstOperand + i].asInput();
+  }
+  result.madeBy(new Recipe(target.address, frame.slice(start, end), places, inputs, result.size));
+}
+
 function call(target: Export, values: unknown[]): unknown {
   const { names, defaults, listDepths, out } = target;
   const start = frame.position;
@@ -110,11 +143,15 @@ function call(target: Export, values: unknown[]): unknown {
       if (value === undefined) fail(TypeError, `${names[i]} is missing`);
       writeValue(value, listDepths[i], names[i]);
     }
+    const end = frame.position;
+    const operandsEnd = pinned.length;
     frame.invoke(target.address, start);
-    if (out >= 0 && out < values.length && values[out] instanceof Tensor && frame.words[start] === TENSOR) {
-      return values[out];
-    }
-    return frame.read(readTensor);
+    if (frame.words[end] !== TENSOR) return frame.read(readTensor);
+    if (out >= 0 && out < values.length && values[out] instanceof Tensor) return values[out];
+    frame.position++;
+    const result = readTensor();
+    if (target.isRepeatable && pinned.length > operandsEnd) noteRecipe(target, start, end, alreadyPinned);
+    return result;
   } finally {
     frame.position = start;
     trim();

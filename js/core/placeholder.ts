@@ -19,8 +19,13 @@ export class Argument extends Tensor {
   }
 }
 
+let callsDeferred = 0;
+
 /** The result of a call that is still to be made. */
 export class Deferred extends Tensor {
+  /** Greater than that of any operand. */
+  readonly number = callsDeferred++;
+
   constructor(
     readonly target: Export,
     /** By the name of the parameter. */

@@ -6,7 +6,7 @@ import type { DType, DTypeEntry } from './dtypes';
 /** @internal Where things stand in a layout, which is in the order of the frame. The shape and strides follow. */
 export const [FLAGS, OFFSET, NDIM, SHAPE] = [0, 1, 2, 3];
 /** @internal As in cpp/bindings/frame.h. */
-export const [READ_ONLY, LITERAL] = [1, 2];
+export const [READ_ONLY, LITERAL, TEMPORARY] = [1, 2, 4];
 
 let collected: Tensor[] | null = null;
 
@@ -16,6 +16,9 @@ export function collectInto(list: Tensor[] | null): Tensor[] | null {
   collected = list;
   return previous;
 }
+
+/** @internal */
+export const isInScope = (): boolean => collected !== null;
 
 /**
  * An n-dimensional array: a strided view of elements of one dtype. Make one with `array`, `zeros` or `load`.

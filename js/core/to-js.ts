@@ -81,8 +81,9 @@ export function withData<R>(tensor: Tensor, use: (data: TypedArrayOf) => R): R {
     fail(ValueError, 'the elements are not next to each other in C order; call copy() first');
   }
   return lendBytes(tensor, ({ buffer, byteOffset, length }) => {
+    const data = new Class(buffer, byteOffset, length / Class.BYTES_PER_ELEMENT);
     try {
-      return callingBack(() => use(new Class(buffer, byteOffset, length / Class.BYTES_PER_ELEMENT)));
+      return storageOf(tensor).whileWriting(() => callingBack(() => use(data)));
     } finally {
       if (tensor.dtype === 'bool' && tensor.storage !== null) normalizeBools(tensor);
     }

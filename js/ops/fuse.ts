@@ -1,11 +1,10 @@
-import { DeferredInputs } from '../core/deferred-inputs';
+import { DeferredInputs, isArrayLike } from '../core/deferred-inputs';
 import { divertCalls, native } from '../core/native';
 import { Argument, Deferred, isPlaceholder } from '../core/placeholder';
 import { Tensor } from '../core/tensor';
 import type { TensorLike } from '../core/types';
 import type { Export } from '../runtime/exports';
 import { calling, describe, fail } from '../runtime/failure';
-import { asarray } from './creation';
 
 /** The operands of the elementwise functions that are not in the ufunc tables. cpp/ops/chain.cpp runs them. */
 const OTHER_STEPS: Partial<Record<string, string[]>> = {
@@ -19,7 +18,8 @@ const OTHER_STEPS: Partial<Record<string, string[]>> = {
 };
 const REDUCTIONS = ['sum', 'prod', 'mean', 'var', 'std', 'max', 'min', 'argmax', 'argmin', 'any', 'all'];
 
-const runFused = native<(...args: unknown[]) => Tensor>('fuse');
+const runChain = native<(...args: unknown[]) => Tensor>('fuse');
+const reduceChain = native<(...args: unknown[]) => Tensor>('fuse.reduce');
 
 const isReduced = (value: unknown): value is Deferred =>
   value instanceof Deferred && REDUCTIONS.includes(value.target.name);
@@ -31,10 +31,7 @@ function operandNames({ name, names, isUfunc }: Export): string[] | undefined {
 /** Defers a call that can be fused. Any other goes ahead, and so fails if it needs the values of a placeholder. */
 function record(inputs: DeferredInputs, target: Export, values: unknown[]): Deferred | undefined {
   const operands = REDUCTIONS.includes(target.name) ? ['a'] : operandNames(target);
-  if (operands === undefined || !values.some(isPlaceholder)) {
-    inputs.protectFrom(target, values);
-    return undefined;
-  }
+  if (operands === undefined || !values.some(isPlaceholder)) return undefined;
   if (values.some(isReduced)) fail(TypeError, 'inside fuse, nothing may follow a reduction');
   const given = values.map((value, i): [string, unknown] => [target.names[i], value]);
   const args = Object.fromEntries(given.filter((entry) => entry?.[1] !== undefined));
@@ -55,42 +52,40 @@ function recording(inputs: DeferredInputs, work: () => unknown): unknown {
     return work();
   } finally {
     divertCalls(outer);
+    inputs.allowWrites();
   }
 }
 
-/** The steps that lead to a value, each after its operands, and the inputs that they read. */
+const operandsOf = ({ target, args }: Deferred): unknown[] => operandNames(target)!.map((name) => args[name] ?? null);
+
+/** The steps that lead to a value, in the order of their calls, and the inputs that they read. */
 function chainTo(last: unknown): [inputs: unknown[], names: string[], operands: number[][], dtypes: unknown[]] {
-  const inputs: unknown[] = [];
-  const steps = new Map<Deferred, () => number[]>();
-  const operandFor = (value: unknown): (() => number) => {
-    if (value === undefined || value === null) return () => -1;
-    if (!(value instanceof Deferred)) {
-      const source = value instanceof Argument ? value.source : value;
-      if (!(source instanceof Tensor && inputs.includes(source))) inputs.push(source);
-      const number = source instanceof Tensor ? inputs.indexOf(source) : inputs.length - 1;
-      return () => number;
-    }
-    if (!steps.has(value)) {
-      const operands = operandNames(value.target)!.map((name) => operandFor(value.args[name]));
-      steps.set(value, () => operands.map((number) => number()));
-    }
-    // The steps are numbered after the inputs, which are not all known yet.
-    return () => inputs.length + [...steps.keys()].indexOf(value);
-  };
-  operandFor(last);
-  const calls = [...steps.keys()];
-  const operands = [...steps.values()].map((numbers) => numbers());
-  return [inputs, calls.map(({ target }) => target.name), operands, calls.map(({ args }) => args.dtype ?? null)];
+  const values = new Set([last]);
+  for (const value of values)
+    if (value instanceof Deferred) for (const operand of operandsOf(value)) values.add(operand);
+  const steps = [...values].filter((value) => value instanceof Deferred).sort((a, b) => a.number - b.number);
+  const inputs: unknown[] = [...values].filter((value) => value instanceof Tensor && !(value instanceof Deferred));
+  // A set would take 0 and -0 for one scalar, so each gets a place of its own.
+  const scalars = steps.flatMap(operandsOf).filter((value) => value !== null && !(value instanceof Tensor));
+  const places = new Map([...scalars, ...inputs, ...steps].map((value, place) => [value, place]));
+  let scalarsSeen = 0;
+  const placeOf = (value: unknown): number =>
+    value === null ? -1 : value instanceof Tensor ? places.get(value)! : scalarsSeen++;
+  return [
+    [...scalars, ...inputs],
+    steps.map(({ target }) => target.name),
+    steps.map((step) => operandsOf(step).map(placeOf)),
+    steps.map(({ args }) => args.dtype ?? null),
+  ];
 }
 
 function compute(result: unknown): Tensor {
-  if (result instanceof Argument) return result.source;
   if (!(result instanceof Deferred)) {
     fail(TypeError, `the function must return a tensor that it computed from its arguments, got ${describe(result)}`);
   }
-  if (!isReduced(result)) return runFused(...chainTo(result));
+  if (!isReduced(result)) return runChain(...chainTo(result));
   const { a, ...options } = (result as Deferred).args;
-  return runFused(...chainTo(a), (result as Deferred).target.name, options);
+  return reduceChain(...chainTo(a), (result as Deferred).target.name, options);
 }
 
 /** Where a function declares a tensor, its fused form takes arrays and typed arrays too. */
@@ -110,14 +105,14 @@ export function fuse(chain: (...args: Tensor[]) => Tensor): (...args: unknown[])
   return (...args) => {
     // Inside another fused function, the steps join its chain.
     if (args.some(isPlaceholder)) return chain(...(args as Tensor[]));
-    const placeholders = args.map((value) => {
-      const isArray = Array.isArray(value) || ArrayBuffer.isView(value);
-      const source = isArray ? calling('fuse', () => asarray(value as TensorLike)) : value;
-      return source instanceof Tensor ? new Argument(source) : source;
-    });
     const inputs = new DeferredInputs();
     try {
+      const placeholders = args.map((value) => {
+        const source = isArrayLike(value) ? calling('fuse', () => inputs.copy(value)) : value;
+        return source instanceof Tensor ? new Argument(source) : source;
+      });
       const result = recording(inputs, () => chain(...(placeholders as Tensor[])));
+      if (result instanceof Argument) return args.includes(result.source) ? result.source : result.source.copy();
       // With scalars for arguments, the calls have simply been made.
       if (result instanceof Tensor && !isPlaceholder(result)) return result;
       return calling('fuse', () => compute(result));

@@ -16,6 +16,8 @@ export class Block<Owner> {
   newer: Block<Owner> | null = null;
   /** While above zero, the address is in use and the block stays where it is. */
   pins = 0;
+  /** Whether it still holds the bytes that it was made with. */
+  unchanged = true;
   /** Takes over from `owner`, so that the collector can tell whether the block is abandoned. */
   ticket: WeakRef<Ticket<Owner>> | null = null;
 

@@ -10,14 +10,24 @@ const CEILING = 3 * 2 ** 30;
 const DECAY = 1 / 16;
 /** A storage, its successor in a loop, and some room for the smaller ones beside them. */
 const ROOM_PER_LARGEST = 2.25;
+/** Of the configured budget. */
+const DROPPABLE_SHARE = 1 / 32;
+/** The allowance for results that had to be computed again shrinks by this share of each one that is dropped. */
+const DROP_DECAY = 1 / 64;
 
 let configured = DEFAULT_BUDGET;
 let forWorkingSet = 0;
 let forLargest = 0;
+let forRecomputed = 0;
 
 /** For storages that are on their way out, and wait to see whether the collector finds them abandoned. */
 export function waitingBudget(): number {
   return configured * WAITING_SHARE;
+}
+
+/** For results that can be computed again. */
+export function droppableBudget(): number {
+  return configured * DROPPABLE_SHARE + forRecomputed;
 }
 
 /** For all others. */
@@ -27,7 +37,7 @@ export function budget(): number {
 
 export function setBudget(bytes: number): void {
   configured = bytes;
-  forWorkingSet = forLargest = 0;
+  forWorkingSet = forLargest = forRecomputed = 0;
 }
 
 /** The heap never shrinks, so moving out a huge storage would only double its cost. */
@@ -43,4 +53,13 @@ export function expectBytes(size: number): void {
 export function noteExit(size: number): void {
   forWorkingSet = Math.max(forWorkingSet - size * DECAY, 0);
   forLargest = Math.max(forLargest - size * DECAY, 0);
+}
+
+/** A result was dropped too soon. */
+export function noteRecomputed(size: number): void {
+  forRecomputed = Math.min(forRecomputed + size, CEILING);
+}
+
+export function noteDrop(size: number): void {
+  forRecomputed = Math.max(forRecomputed - size * DROP_DECAY, 0);
 }

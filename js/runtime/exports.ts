@@ -8,6 +8,8 @@ export interface Export {
   address: number;
   /** Whether it is a row of the ufunc tables. */
   isUfunc: boolean;
+  /** Whether a result may be dropped, and computed again by the same call. */
+  isRepeatable: boolean;
   names: string[];
   /** Undefined for a required parameter. */
   defaults: unknown[];
@@ -35,7 +37,7 @@ export function ask(address: number, argument: string | number): unknown {
 const lookup = wasm.lookupFunction() >>> 0;
 
 export function findExport(name: string): Export {
-  const [address, signature, depths] = ask(lookup, name) as [number, string, string];
+  const [address, signature, depths, isRepeatable] = ask(lookup, name) as [number, string, string, boolean];
   const list = signature.slice(signature.indexOf('(') + 1, -1);
   const parameters = list === '' ? [] : list.split(', ').map((parameter) => parameter.split('='));
   const names = parameters.map(([label]) => label.replace('*', ''));
@@ -43,6 +45,7 @@ export function findExport(name: string): Export {
     name,
     address,
     isUfunc: signature.startsWith('('),
+    isRepeatable,
     names,
     defaults: parameters.map(([, fallback]) => (fallback === undefined ? undefined : JSON.parse(fallback))),
     listDepths: Array.from(depths, Number),

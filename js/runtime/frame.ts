@@ -21,6 +21,8 @@ class Frame {
   words: Float64Array = new Float64Array(0);
   /** The next word to write or to read. */
   position = 0;
+  /** Why a callback made the running call fail. An error cannot be thrown through C++, whose stack would leak. */
+  refusal: Error | null = null;
   private address = 0;
   private capacity = 0;
 
@@ -62,15 +64,25 @@ class Frame {
     this.position = end;
   }
 
-  /** Calls a C++ export on the values from `start` on. Its result is then the next to be read. */
+  /** Calls a C++ export on the values from `start` on. Its result follows them, and is the next to be read. */
   invoke(exported: number, start: number): void {
-    const address = wasm.invoke(exported, start) >>> 0;
+    const end = this.position;
+    const address = wasm.invoke(exported, start, end) >>> 0;
     // A long result may have moved the frame away and back, to end beyond the view.
-    if (address !== this.address || this.words[start] !== TENSOR) this.viewAt(address);
-    this.position = start;
-    if (this.words[start] !== FAILURE) return;
+    if (address !== this.address || this.words[end] !== TENSOR) this.viewAt(address);
+    if (this.words[end] !== FAILURE) return;
+    const { refusal } = this;
+    this.refusal = null;
+    if (refusal !== null) throw refusal;
     this.position += 2;
-    fail(ERROR_CLASSES[this.words[start + 1]], this.read() as string);
+    fail(ERROR_CLASSES[this.words[end + 1]], this.read() as string);
+  }
+
+  /** A copy of some words. */
+  slice(start: number, end: number): number[] {
+    const copy = new Array<number>(end - start);
+    for (let i = 0; i < copy.length; i++) copy[i] = this.words[start + i];
+    return copy;
   }
 
   /** Reads one value. `readTensor` is called for each tensor in it, just after the tag. */

@@ -5,12 +5,13 @@ import { PoolWorker } from './worker';
 
 /** What cpp/bindings/module.cpp exposes. */
 interface Module {
-  invoke(exported: number, start: number): number;
+  invoke(exported: number, start: number, end: number): number;
   lookupFunction(): number;
   growFrame(words: number): number;
   allocate(size: number): number;
   release(address: number): void;
   setReclaimer(reclaim: () => boolean): void;
+  setWriteListener(mayWrite: (address: number) => boolean): void;
   liveBytes(): number;
   setThreadLimit(threads: number): void;
   startWorkers(): void;

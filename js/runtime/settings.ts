@@ -1,11 +1,11 @@
 // The public controls of threads and memory.
 import { setBudget } from './budget';
+import { trim } from './cache';
 import { whenLoadedAgain } from './copies';
 import { ValueError } from './errors';
 import { calling, checkOptions, describe, fail } from './failure';
 import { builtin, pause } from './host';
 import { memory, wasm } from './module';
-import { trim } from './storage';
 import { PoolWorker, workersAllowed } from './worker';
 
 /** Beyond this, memory bandwidth is the limit for most work, and each worker costs about 10 MB. */

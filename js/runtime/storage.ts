@@ -1,60 +1,53 @@
-// The wasm heap as a cache. No finalizer runs inside a synchronous loop, and the collector cannot see the heap, so the
-// storages that were used longest ago move out to where it can.
-import { Block, BlockQueue, type Ticket } from './block';
-import { budget, expectBytes, noteEntry, noteExit, waitingBudget } from './budget';
+import { Block, type Ticket } from './block';
+import { expectBytes, noteEntry, noteRecomputed } from './budget';
+import { admit, evict, moveOut, type Owner, setDroppable, touch } from './cache';
 import { MemoryError } from './errors';
 import { fail } from './failure';
-import { whenIdle } from './host';
-import { releaseKeptObjects } from './kept-objects';
 import { wasm } from './module';
-import { park, type Parked, parkingSpace, SMALL_BYTES, unpark } from './parking';
+import { park, type Parked, SMALL_BYTES, unpark } from './parking';
+import { MANY_USES, type Origin, Recipe, Source } from './recipe';
+import { recompute } from './recompute';
 
-/** Few enough that abandoned small storages die in the collector's young generation. */
-const MOST_SMALL_BLOCKS = 1024;
-/** Smaller storages are copied out faster than they could be watched. */
-const LEAST_WAITING_BYTES = 2 ** 17;
+/** Computing a larger result again could take more room than the heap has. */
+const MOST_DROPPABLE_BYTES = 2 ** 27;
 
-const small = new BlockQueue<Storage>();
-const large = new BlockQueue<Storage>();
-/** Large blocks on their way out. Those that the collector finds abandoned meanwhile need no copy. */
-const waiting = new BlockQueue<Storage>();
-const queueFor = (size: number): BlockQueue<Storage> => (size > SMALL_BYTES ? large : small);
-
-/** The bytes behind one or more tensors, either in the heap or parked outside it. */
-export class Storage {
-  block: Block<Storage> | null = null;
+/** The bytes behind one or more tensors: in the heap, parked outside it, or dropped until they are used again. */
+export class Storage implements Owner {
+  block: Block<Owner> | null = null;
+  ticket: Ticket<Owner> | null = null;
   parked: Parked | null = null;
-  ticket: Ticket<Storage> | null = null;
   /** The tensors on it that are not disposed. */
   views = 0;
+  /** Throws to refuse a write. */
+  guard: (() => void) | null = null;
   /**
    * What tensors hold. Deep copies and proxies, such as Jest's and Vue's, leave functions alone, and a copy of a
    * storage would free its memory twice.
    */
   readonly handle = (): Storage => this;
+  private origin: Origin | null = null;
+  /** While it is open to writes that come unannounced, no recipe can rely on it. */
+  private isOpen = false;
+
+  private constructor(readonly size: number) {}
 
   /** Takes over a reference that C++ has given to JavaScript. */
-  constructor(
-    address: number,
-    readonly size: number,
-  ) {
-    this.settle(address);
+  static adopt(address: number, size: number): Storage {
+    const storage = new Storage(size);
+    storage.settle(address);
+    return storage;
   }
 
   /** Uninitialised bytes, or a MemoryError. */
   static allocate(size: number): Storage {
-    return new Storage(allocate(size), size);
+    return Storage.adopt(allocate(size), size);
   }
 
   /** Brings the bytes into the heap, keeps them there until `unpin`, and returns their address. */
   pin(): number {
     const block = this.block ?? this.comeBack();
-    if (block.queue === waiting) {
-      this.ticket!.space = null;
-      expectBytes(this.size);
-    }
     block.pins++;
-    queueFor(this.size).add(block);
+    touch(this, block);
     return block.address;
   }
 
@@ -67,34 +60,113 @@ export class Storage {
     if (--this.views === 0) this.discard();
   }
 
+  /** Whether it is worth noting the call that made it. */
+  get canBeDropped(): boolean {
+    return this.size > SMALL_BYTES && this.size <= MOST_DROPPABLE_BYTES;
+  }
+
+  /** Notes the call that made it. */
+  madeBy(recipe: Recipe): void {
+    if (!recipe.isWorthwhile()) return;
+    this.origin = recipe;
+    recipe.block = this.block;
+    setDroppable(this.block!, true);
+  }
+
+  /** Its present contents, for the recipe of another storage. It must be pinned. */
+  asInput(): Origin {
+    if (this.isOpen) return new Source(null, this.size, false);
+    if (this.origin instanceof Recipe && (this.origin.uses >= MANY_USES || this.origin.hasLostInput))
+      this.forgetRecipe();
+    // Small operands are often lists, which go when the call ends, and saving them costs little.
+    const origin = (this.origin ??= new Source(this, this.size, this.size <= SMALL_BYTES));
+    origin.uses++;
+    return origin;
+  }
+
+  /** Must come before every change to bytes that a tensor has shown. It must be pinned. */
+  beforeWrite(): void {
+    this.guard?.();
+    const { origin } = this;
+    if (origin instanceof Source) origin.bytes = origin.isNeeded ? this.parkedCopy() : null;
+    else if (origin !== null) this.forgetRecipe();
+    this.origin = null;
+    this.block!.unchanged = false;
+  }
+
+  /** Runs work that may write at any moment, between its calls too. It must be pinned. */
+  whileWriting<R>(work: () => R): R {
+    this.beforeWrite();
+    const wasOpen = this.isOpen;
+    this.isOpen = true;
+    try {
+      return work();
+    } finally {
+      this.isOpen = wasOpen;
+    }
+  }
+
+  prepareDrop(): boolean {
+    const isSecured = (this.origin as Recipe).secure();
+    if (!isSecured) this.forgetRecipe();
+    return isSecured;
+  }
+
+  private forgetRecipe(): void {
+    this.origin = null;
+    setDroppable(this.block!, false);
+  }
+
+  private parkedCopy(): Storage {
+    const copy = new Storage(this.size);
+    copy.views = 1;
+    try {
+      copy.parked = park(this.block!.address, this.size);
+    } catch {
+      fail(MemoryError, `out of memory: cannot keep ${this.size} bytes that earlier results depend on`);
+    }
+    return copy;
+  }
+
   private discard(): void {
+    const { block, origin } = this;
+    if (block !== null && block.pins > 0) return;
+    this.origin = null;
+    if (origin instanceof Source && origin.isNeeded) {
+      // The source becomes its one view, and the collector frees the two together.
+      this.views = 1;
+      if (block !== null) moveOut(block);
+      return;
+    }
+    if (origin instanceof Source) origin.bytes = null;
+    if (block !== null) evict(block, this);
     this.parked = null;
-    if (this.block === null || this.block.pins > 0) return;
-    this.leaveHeap();
   }
 
-  leaveHeap(): void {
-    free(this.block!);
-    if (this.ticket !== null) this.ticket.owner = this.ticket.space = null;
-    this.block = this.ticket = null;
+  private comeBack(): Block<Owner> {
+    const block = this.origin instanceof Recipe ? this.recompute(this.origin) : this.unpark();
+    if (this.size > SMALL_BYTES) expectBytes(this.size);
+    return block;
   }
 
-  private comeBack(): Block<Storage> {
+  private recompute(recipe: Recipe): Block<Owner> {
+    const address = recompute(recipe);
+    noteRecomputed(this.size);
+    this.origin = null;
+    return (recipe.block = this.settle(address));
+  }
+
+  private unpark(): Block<Owner> {
     const address = allocate(this.size);
     unpark(this.parked!, address, this.size);
     this.parked = null;
-    if (this.size > SMALL_BYTES) expectBytes(this.size);
     return this.settle(address);
   }
 
-  private settle(address: number): Block<Storage> {
-    const block = (this.block = new Block<Storage>(address, this.size, this));
-    queueFor(this.size).add(block);
-    if (this.size > SMALL_BYTES) {
-      noteEntry(this.size);
-      if (!handOverIsDue) whenIdle(handOver);
-      handOverIsDue = true;
-    }
+  private settle(address: number): Block<Owner> {
+    const block = (this.block = new Block<Owner>(address, this.size, this));
+    admit(block);
+    if (this.size > SMALL_BYTES) noteEntry(this.size);
     return block;
   }
 }
@@ -103,76 +175,3 @@ function allocate(size: number): number {
   const address = size < 2 ** 31 ? wasm.allocate(size) >>> 0 : 0;
   return address || fail(MemoryError, `out of memory: cannot allocate ${size} bytes`);
 }
-
-function free(block: Block<Storage>): void {
-  if (block.queue === null) return;
-  block.queue.remove(block);
-  wasm.release(block.address);
-}
-
-const finalizers = new FinalizationRegistry(free);
-let handOverIsDue = false;
-
-/** Lets the collector have a block's storage. Doing so for each at birth would slow every call. */
-function holdWeakly(block: Block<Storage>): void {
-  const { owner } = block;
-  if (owner === null) return;
-  owner.ticket = { owner, space: null };
-  block.ticket = new WeakRef(owner.ticket);
-  block.owner = null;
-  finalizers.register(owner.ticket, block);
-}
-
-/** For the storages that outlived their job. */
-function handOver(): void {
-  handOverIsDue = false;
-  for (let block = large.oldest; block !== null; block = block.newer) holdWeakly(block);
-}
-
-/** False if there is no memory outside the heap either. */
-function moveOut(block: Block<Storage>): boolean {
-  const storage = block.owner ?? block.ticket!.deref()?.owner;
-  if (block.size > SMALL_BYTES) noteExit(block.size);
-  if (!storage) {
-    free(block);
-    return true;
-  }
-  try {
-    storage.parked = park(block.address, block.size, storage.ticket?.space);
-  } catch {
-    return false;
-  }
-  storage.leaveHeap();
-  return true;
-}
-
-/** Reserving its parking space now tells the collector what a block costs, and so brings on a collection. */
-function startWaiting(block: Block<Storage>): boolean {
-  if (block.size < LEAST_WAITING_BYTES || 2 * block.size > waitingBudget()) return moveOut(block);
-  holdWeakly(block);
-  const ticket = block.ticket!.deref();
-  releaseKeptObjects();
-  if (ticket === undefined) return moveOut(block);
-  try {
-    ticket.space = parkingSpace(block.size);
-  } catch {
-    return false;
-  }
-  waiting.add(block);
-  return true;
-}
-
-/** Moves storages out until the rest are within the budget. */
-export function trim(): void {
-  if (small.count > MOST_SMALL_BLOCKS) small.shrink(MOST_SMALL_BLOCKS, Infinity, moveOut);
-  if (large.bytes > budget()) large.shrink(Infinity, budget(), startWaiting);
-  if (waiting.bytes > waitingBudget()) waiting.shrink(Infinity, waitingBudget(), moveOut);
-}
-
-// When an allocation fails, all that is not in use moves out, which also undoes any fragmentation.
-wasm.setReclaimer(() => {
-  const count = (): number => small.count + large.count + waiting.count;
-  const before = count();
-  for (const queue of [small, large, waiting]) queue.shrink(0, 0, moveOut);
-  return count() < before;
-});

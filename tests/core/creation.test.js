@@ -92,6 +92,12 @@ test.each([
   expect(original.get(0).item()).toBe(expected);
 });
 
+test.each([[[1, 2]], [Float64Array.of(1, 2)]])('%p cannot become a tensor without a copy', (values) => {
+  expect(() => nd.asarray(values, { copy: false })).toThrow(/cannot avoid a copy/);
+  nd.array(values).set(0, 7);
+  expect(values[0]).toBe(1);
+});
+
 matchesNumpy('ascontiguousarray has C strides', views, {
   js: (a) => nd.ascontiguousarray(a).strides,
   python: 'lambda a: np.ascontiguousarray(a).strides',

@@ -1,6 +1,7 @@
 const nd = require('ndwasm');
 const { expectMatch, matchesNumpy, sample, samples, grid, LAYOUTS, TYPICAL } = require('../oracle');
 const { inChildProcess } = require('../support/child');
+const { WRITES, valuesToChange } = require('../support/writes');
 
 const summary = (tensor) => [tensor.dtype, tensor.shape, nd.digest(tensor)];
 
@@ -118,29 +119,32 @@ test('a step reads an array as it was at the call', () => {
   expectMatch(nd.fuse(chain), 'lambda a: a * [1, 2] + [100, 2]', [sample('float64', [2])]);
 });
 
-test.each([
-  ['fill', (t) => t.fill(0)],
-  ['set on a view', (t) => t.get('1:').set(0, 0)],
-  ['out', (t) => t.add(1, { out: t })],
-  ['put', (t) => t.put(0, 0)],
-  ['putAlongAxis', (t) => nd.putAlongAxis(t, [0], 0, 0)],
-  ['putmask', (t) => nd.putmask(t, [true, true], 0)],
-  ['place', (t) => nd.place(t, [true, true], 0)],
-  ['copyto', (t) => nd.copyto(t, 0)],
-  ['add.at', (t) => nd.add.at(t, 0, 1)],
-  ['sort', (t) => t.sort()],
-  ['shuffle', (t) => nd.random.defaultRng(1).shuffle(t)],
-  ['nanToNum', (t) => t.nanToNum({ copy: false })],
-])('%s may write to a tensor before a step uses it, but not after', (_, write) => {
-  const outer = nd.array([2, 1]);
+test.each(WRITES)('%s may write to a tensor before a step uses it, but not after', (_, write) => {
+  const outer = nd.array(valuesToChange(6));
   const writeAfter = nd.fuse((a) => ((sum) => (write(outer), sum))(a.add(outer)));
-  expect(() => writeAfter([0, 0])).toThrow(/inside fuse, a tensor cannot be written/);
-  expect(outer.tolist()).toEqual([2, 1]);
-  expect(
-    nd
-      .fuse((a) => (write(outer), a.add(outer)))([0, 0])
-      .tolist(),
-  ).toEqual(outer.tolist());
+  expect(() => writeAfter([0])).toThrow(/inside fuse, a tensor cannot be written/);
+  expect(outer.tolist()).toEqual(valuesToChange(6));
+  const writeBefore = nd.fuse((a) => (write(outer), a.add(outer)));
+  expect(writeBefore([0]).tolist()).toEqual(outer.tolist());
+});
+
+test('a step may read a tensor that is disposed before the function returns', () => {
+  const fused = nd.fuse((a) => nd.scope(() => a.add(nd.array([10, 20]))).multiply(2));
+  expect(fused([1, 2]).tolist()).toEqual([22, 44]);
+});
+
+test('0 and -0 are different scalars', () => {
+  const fused = nd.fuse((a) => a.copysign(0).add(a.copysign(-0).multiply(10)));
+  expect(fused([1]).tolist()).toEqual([-9]);
+});
+
+test('a chain may have 20,000 steps', () => {
+  const fused = nd.fuse((a) =>
+    Array(20000)
+      .fill(1)
+      .reduce((sum, one) => sum.add(one), a),
+  );
+  expect(fused([0, 1]).tolist()).toEqual([20000, 20001]);
 });
 
 test('the errors of the plain calls are thrown too', () => {

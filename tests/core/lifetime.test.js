@@ -125,9 +125,10 @@ describe('scope', () => {
   });
 });
 
+// What a scope returns is never dropped to be computed again, so these tensors have to move out of the heap.
 describe('over the heap budget', () => {
   const LENGTH = 2 ** 15;
-  const churn = () => Array.from({ length: 100 }, (_, i) => nd.full([LENGTH], i));
+  const churn = () => Array.from({ length: 100 }, (_, i) => nd.scope(() => nd.full([LENGTH], i)));
 
   beforeEach(() => nd.configure({ heapBudget: 2 ** 20 }));
 
@@ -160,7 +161,7 @@ test('tensors that wait to be found abandoned keep their values, through collect
     nd.configure({ heapBudget: 2 ** 27 });
     const kept = [];
     for (let i = 0; i < 600; i++) {
-      const tensor = nd.full([2 ** 17], i).get('::-1');
+      const tensor = nd.scope(() => nd.full([2 ** 17], i).get('::-1'));
       if (i % 7 === 0) kept.push([tensor, i]);
       // Some are used again while they wait, and some are disposed there.
       if (i % 50 === 49) kept.at(-6)[0].set(0, kept.at(-6)[1]);

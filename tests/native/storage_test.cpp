@@ -41,6 +41,19 @@ TEST_CASE("the host holds one reference, however often it is given one") {
   CHECK(liveStorageBytes() == before);
 }
 
+TEST_CASE("the host hears of a write to a storage that it holds, and may refuse it") {
+  static const char* heard = nullptr;
+  const Tensor tensor = Tensor::empty({4}, Type::Int32);
+  onHostWrite([](const char* data) { return (heard = data) == nullptr; });
+  requireWritable(tensor);
+  CHECK(heard == nullptr);
+  tensor.storage().giveToHost();
+  CHECK(errorOf([&] { requireWritable(tensor.selected(0, 3)); }) == ErrorKind::Value);
+  CHECK(heard == tensor.data());
+  onHostWrite(nullptr);
+  Storage::release(tensor.data());
+}
+
 TEST_CASE("threads can share, allocate and free storages at once") {
   const std::size_t before = liveStorageBytes();
   std::vector<Storage> references(2000, Storage::allocate(8));

@@ -3,13 +3,28 @@ const { inChildProcess } = require('../support/child');
 
 const PEAK = require.resolve('../support/peak');
 
-test('a synchronous loop that drops 24 GB of temporaries peaks under 1 GB', () => {
+// A sum can be dropped and computed again, but what a scope returns has to move out of the heap.
+test.each([false, true])(
+  'a synchronous loop that drops 24 GB of temporaries peaks under 1 GB (moving: %p)',
+  (moves) => {
+    const job = (nd, peak, moves) => {
+      let tensor = nd.zeros([1e6]);
+      for (let i = 0; i < 3000; i++) tensor = moves ? nd.scope(() => tensor.add(1)) : tensor.add(1);
+      return { last: tensor.mean().item(), peakBytes: require(peak)() };
+    };
+    const { last, peakBytes } = inChildProcess(job, PEAK, moves);
+    expect(last).toBe(3000);
+    expect(peakBytes).toBeLessThan(1e9);
+  },
+);
+
+test('dropped results do not pile up the inputs that they were computed from', () => {
   const { last, peakBytes } = inChildProcess((nd, peak) => {
-    let tensor = nd.zeros([1e6]);
-    for (let i = 0; i < 3000; i++) tensor = tensor.add(1);
-    return { last: tensor.mean().item(), peakBytes: require(peak)() };
+    let total = nd.zeros([1e6]);
+    for (let i = 0; i < 1000; i++) total = total.add(nd.array(new Float64Array(1e6).fill(1)));
+    return { last: total.mean().item(), peakBytes: require(peak)() };
   }, PEAK);
-  expect(last).toBe(3000);
+  expect(last).toBe(1000);
   expect(peakBytes).toBeLessThan(1e9);
 });
 
@@ -26,7 +41,7 @@ test('3 million small tensors peak under 600 MB', () => {
 
 test('5 GB of live tensors, more than the heap can hold, all stay readable', () => {
   const ranges = inChildProcess((nd) => {
-    const tensors = Array.from({ length: 100 }, (_, i) => nd.full([12.5e6], i, 'int32'));
+    const tensors = Array.from({ length: 100 }, (_, i) => nd.full([12.5e6], -1, 'int32').fill(i));
     return tensors.map((tensor) => [tensor.min().item(), tensor.max().item()]);
   });
   expect(ranges).toEqual(Array.from({ length: 100 }, (_, i) => [i, i]));

@@ -20,33 +20,32 @@ Tensor zerosLike(const Tensor& a, MaybeDType dtype, const MaybeShape& shape) {
   return cleared(likeOf(a, dtype, shape));
 }
 
-// A literal is already a copy, made for this call.
 Tensor arrayOf(const Tensor& source, MaybeDType dtype, std::optional<bool> copies, const std::string& order,
                int ndmin) {
   const DType type = dtype.value_or(source.dtype());
   const Order layout = orderNamed(order, source);
   const bool isUsable = type == source.dtype() &&
                         (layout == Order::Keep || (layout == Order::C ? source : reversedAxes(source)).isContiguous());
-  if (copies == false && (!isUsable || source.isLiteral())) fail(ErrorKind::Value, "cannot avoid a copy");
-  Tensor result = isUsable && (copies != true || source.isLiteral()) ? source : astype(source, type, layout);
+  if (copies == false && (!isUsable || source.isTemporary())) fail(ErrorKind::Value, "cannot avoid a copy");
+  Tensor result = isUsable && (copies != true || source.isTemporary()) ? source : astype(source, type, layout);
   while (result.ndim() < ndmin) result = result.expanded(0);
   return result;
 }
 
 const Export kExports[] = {
-    exported(R"(array(object, dtype=null, copy=true, order="K", ndmin=0))", arrayOf),
-    exported(
+    repeatable(R"(array(object, dtype=null, copy=true, order="K", ndmin=0))", arrayOf),
+    repeatable(
         R"(asarray(a, dtype=null, order="K", copy=null))",
         +[](const Tensor& a, MaybeDType dtype, const std::string& order, std::optional<bool> copies) {
           return arrayOf(a, dtype, copies, order, 0);
         }),
-    exported(
+    repeatable(
         "ascontiguousarray(a, dtype=null)",
         +[](const Tensor& a, MaybeDType dtype) { return arrayOf(a, dtype, {}, "C", 1); }),
-    exported(
+    repeatable(
         R"(copy(a, order="C"))",
         +[](const Tensor& a, const std::string& order) { return copy(a, orderNamed(order, a)); }),
-    exported(
+    repeatable(
         R"(astype(a, dtype, order="K", casting="unsafe", copy=true))",
         +[](const Tensor& a, DType dtype, const std::string& order, Casting casting, bool copies) {
           requireCast(a.dtype(), dtype, casting);
@@ -54,25 +53,25 @@ const Export kExports[] = {
         }),
     exported(R"(frombuffer(buffer, dtype="float64", count=-1, offset=0))", frombuffer),
     // Stale bytes would show other tensors' data, and need not be valid bools, so `empty` clears them too.
-    exported(R"(empty(shape, dtype="float64"))", zeros),
-    exported(R"(zeros(shape, dtype="float64"))", zeros),
-    exported(R"(ones(shape, dtype="float64"))", ones),
-    exported("full(shape, fillValue, dtype=null)", full),
-    exported("emptyLike(a, dtype=null, shape=null)", zerosLike),
-    exported("zerosLike(a, dtype=null, shape=null)", zerosLike),
-    exported(
+    repeatable(R"(empty(shape, dtype="float64"))", zeros),
+    repeatable(R"(zeros(shape, dtype="float64"))", zeros),
+    repeatable(R"(ones(shape, dtype="float64"))", ones),
+    repeatable("full(shape, fillValue, dtype=null)", full),
+    repeatable("emptyLike(a, dtype=null, shape=null)", zerosLike),
+    repeatable("zerosLike(a, dtype=null, shape=null)", zerosLike),
+    repeatable(
         "onesLike(a, dtype=null, shape=null)",
         +[](const Tensor& a, MaybeDType dtype, const MaybeShape& shape) {
           return filled(likeOf(a, dtype, shape), ones({}, dtype.value_or(a.dtype())));
         }),
-    exported(
+    repeatable(
         "fullLike(a, fillValue, dtype=null, shape=null)",
         +[](const Tensor& a, const Tensor& value, MaybeDType dtype, const MaybeShape& shape) {
           return filled(likeOf(a, dtype, shape), value);
         }),
-    exported(R"(eye(n, m=null, k=0, dtype="float64"))", eye),
-    exported("arange(start, stop=null, step=null, dtype=null)", arange),
-    exported(
+    repeatable(R"(eye(n, m=null, k=0, dtype="float64"))", eye),
+    repeatable("arange(start, stop=null, step=null, dtype=null)", arange),
+    repeatable(
         "linspace(start, stop, num=50, endpoint=true, retstep=false, dtype=null, axis=0)",
         +[](const Tensor& start, const Tensor& stop, std::int64_t count, bool endpoint, bool retstep, MaybeDType dtype,
             int axis) -> std::variant<Tensor, std::pair<Tensor, Tensor>> {

@@ -18,8 +18,8 @@ Tensor standard(const Tensor& x, std::optional<int> axis, MaybeDType dtype, cons
 }
 
 const Export kExports[] = {
-    exported("cumsum(a, axis=null, dtype=null, out=null)", running<"add">),
-    exported("cumprod(a, axis=null, dtype=null, out=null)", running<"multiply">),
+    repeatable("cumsum(a, axis=null, dtype=null, out=null)", running<"add">),
+    repeatable("cumprod(a, axis=null, dtype=null, out=null)", running<"multiply">),
     exported("nancumsum(a, axis=null, dtype=null, out=null)", running<"add", true>),
     exported("cumulativeSum(x, axis=null, dtype=null, out=null, includeInitial=false)", standard<"add">),
     exported("cumulativeProd(x, axis=null, dtype=null, out=null, includeInitial=false)", standard<"multiply">),

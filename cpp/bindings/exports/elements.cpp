@@ -11,10 +11,10 @@ namespace nd::bindings {
 namespace {
 
 const Export kExports[] = {
-    exported("get(a, *index)", getItems),
+    repeatable("get(a, *index)", getItems),
     exported("set(a, index, value)", setItems),
-    exported("where(condition, x, y)", where),
-    exported("clip(a, min=null, max=null, out=null)", clip),
+    repeatable("where(condition, x, y)", where),
+    repeatable("clip(a, min=null, max=null, out=null)", clip),
     exported("matmul(a, b, out=null, dtype=null)", matmul),
     exported("arrayEqual(a, b, equalNan=false)", arrayEqual),
     exported("allclose(a, b, rtol=1e-5, atol=1e-8, equalNan=false)", allclose),

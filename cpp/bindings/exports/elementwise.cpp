@@ -11,13 +11,13 @@ namespace {
 using MaybeDType = std::optional<DType>;
 
 const Export kExports[] = {
-    exported("round(a, decimals=0, out=null)", roundTo),
-    exported("sinc(x)", sinc),
-    exported("angle(z, deg=false)", angle),
+    repeatable("round(a, decimals=0, out=null)", roundTo),
+    repeatable("sinc(x)", sinc),
+    repeatable("angle(z, deg=false)", angle),
     exported("divmod(x1, x2, out=null)", divmod),
     exported("modf(x, out=null)", fractionAndWhole),
     exported("frexp(x, out=null)", mantissaAndExponent),
-    exported("isclose(a, b, rtol=1e-5, atol=1e-8, equalNan=false)", isclose),
+    repeatable("isclose(a, b, rtol=1e-5, atol=1e-8, equalNan=false)", isclose),
     exported(R"(packbits(a, axis=null, bitorder="big"))", packbits),
     exported(R"(unpackbits(a, axis=null, count=null, bitorder="big"))", unpackbits),
     exported(
@@ -31,7 +31,7 @@ const Export kExports[] = {
         +[](const std::string& name, const Tensor& a, int axis, MaybeDType dtype, const MaybeTensor& out) {
           return accumulate(ufuncNamed(name), a, axis, dtype, out);
         }),
-    exported(
+    repeatable(
         "ufunc.outer(name, a, b, out=null, dtype=null)",
         +[](const std::string& name, const Tensor& a, const Tensor& b, const MaybeTensor& out, MaybeDType dtype) {
           return ufuncOuter(ufuncNamed(name), a, b, out, dtype);

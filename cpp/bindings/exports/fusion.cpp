@@ -18,35 +18,49 @@ Tensor reduceNamed(std::string_view name, const Tensor& a, const ReduceOptions& 
   return name == "mean" ? mean(a, options) : (name == "var" ? variance : standardDeviation)(a, options, ddof);
 }
 
-// The steps come as three lists. The parameters after `reduction` are those of all the reductions together.
-Tensor fuse(const std::vector<Tensor>& inputs, const std::vector<std::string>& names,
-            const std::vector<std::vector<int>>& operands, const std::vector<MaybeDType>& dtypes,
-            const std::optional<std::string>& reduction, const MaybeAxes& axes, MaybeDType dtype,
-            const MaybeTensor& out, bool keepdims, const MaybeTensor& initial, double ddof,
-            std::optional<double> correction) {
+using Names = std::vector<std::string>;
+using Operands = std::vector<std::vector<int>>;
+
+// The steps come as three lists.
+std::vector<Step> stepsOf(const Names& names, const Operands& operands, const std::vector<MaybeDType>& dtypes) {
   std::vector<Step> steps;
-  steps.reserve(names.size() + 1);
+  steps.reserve(names.size());
   for (std::size_t i = 0; i < names.size(); ++i) steps.push_back({names[i], operands[i], dtypes[i]});
+  return steps;
+}
+
+Tensor fuse(const std::vector<Tensor>& inputs, const Names& names, const Operands& operands,
+            const std::vector<MaybeDType>& dtypes) {
+  Chain chain(inputs, stepsOf(names, operands, dtypes));
+  return computeFused(chain);
+}
+
+// The parameters after `reduction` are those of all the reductions together.
+Tensor fuseAndReduce(const std::vector<Tensor>& inputs, const Names& names, const Operands& operands,
+                     const std::vector<MaybeDType>& dtypes, const std::string& reduction, const MaybeAxes& axes,
+                     MaybeDType dtype, const MaybeTensor& out, bool keepdims, const MaybeTensor& initial, double ddof,
+                     std::optional<double> correction) {
+  std::vector<Step> steps = stepsOf(names, operands, dtypes);
   // `reduce` would round its whole input to a narrow dtype first.
   if ((reduction == "sum" || reduction == "prod") && dtype && dtype->isNarrow()) {
     steps.push_back({"astype", {static_cast<int>(inputs.size() + names.size() - 1)}, dtype});
   }
   Chain chain(inputs, steps);
-  if (!reduction) return computeFused(chain);
-  if (reduction->starts_with("arg")) {
-    if (axes && axes->size() != 1) fail(ErrorKind::Type, "the axis of {} must be an integer", *reduction);
+  if (reduction.starts_with("arg")) {
+    if (axes && axes->size() != 1) fail(ErrorKind::Type, "the axis of {} must be an integer", reduction);
     return argExtremeFused(chain, axes ? std::optional(axes->front()) : std::nullopt, out, keepdims,
                            reduction == "argmax");
   }
   return reduceFused(chain, {axes, dtype, out, keepdims, initial}, [&](const Tensor& a, const ReduceOptions& options) {
-    return reduceNamed(*reduction, a, options, eitherDdof(ddof, correction));
+    return reduceNamed(reduction, a, options, eitherDdof(ddof, correction));
   });
 }
 
 const Export kExports[] = {
-    exported("fuse(inputs, names, operands, dtypes, reduction=null, axis=null, dtype=null, out=null, keepdims=false, "
+    repeatable("fuse(inputs, names, operands, dtypes)", fuse),
+    exported("fuse.reduce(inputs, names, operands, dtypes, reduction, axis=null, dtype=null, out=null, keepdims=false, "
              "initial=null, ddof=0, correction=null)",
-             fuse),
+             fuseAndReduce),
 };
 const Family kFamily(kExports);
 

@@ -17,14 +17,14 @@ std::variant<Tensor, std::vector<Tensor>> gridIndices(const Shape& shape, DType 
 }
 
 const Export kExports[] = {
-    exported(
+    repeatable(
         R"(identity(n, dtype="float64"))", +[](std::int64_t n, DType dtype) { return eye(n, n, 0, dtype); }),
-    exported("diag(v, k=0)", diag),
+    repeatable("diag(v, k=0)", diag),
     exported(
         "diagflat(v, k=0)", +[](const Tensor& v, std::int64_t k) { return diag(ravel(v), k); }),
-    exported(R"(tri(n, m=null, k=0, dtype="float64"))", tri),
-    exported("tril(m, k=0)", tril),
-    exported("triu(m, k=0)", triu),
+    repeatable(R"(tri(n, m=null, k=0, dtype="float64"))", tri),
+    repeatable("tril(m, k=0)", tril),
+    repeatable("triu(m, k=0)", triu),
     exported("trilIndices(n, k=0, m=null)", trilIndices),
     exported("triuIndices(n, k=0, m=null)", triuIndices),
     exported("diagIndices(n, ndim=2)", diagIndices),

@@ -9,7 +9,7 @@ const Export kExports[] = {
     exported("dot(a, b, out=null)", dot),
     exported("vdot(a, b)", vdot),
     exported("inner(a, b)", inner),
-    exported("outer(a, b, out=null)", outer),
+    repeatable("outer(a, b, out=null)", outer),
     exported("kron(a, b)", kron),
     exported("cross(a, b, axisa=-1, axisb=-1, axisc=-1, axis=null)", cross),
     exported("trace(a, offset=0, axis1=0, axis2=1, dtype=null, out=null)", trace),

@@ -65,7 +65,7 @@ const Export kExports[] = {
     exported("nanmean(a, axis=null, dtype=null, out=null, keepdims=false)", centre<nanmean>),
     exported("nanvar(a, axis=null, dtype=null, out=null, ddof=0, keepdims=false, correction=null)", spread<nanvar>),
     exported("nanstd(a, axis=null, dtype=null, out=null, ddof=0, keepdims=false, correction=null)", spread<nanstd>),
-    exported("nanToNum(x, copy=true, nan=0, posinf=null, neginf=null)", nanToNum),
+    repeatable("nanToNum(x, copy=true, nan=0, posinf=null, neginf=null)", nanToNum),
 };
 const Family kFamily(kExports);
 

@@ -6,15 +6,15 @@ namespace nd::bindings {
 namespace {
 
 const Export kExports[] = {
-    exported(
+    repeatable(
         R"(reshape(a, shape, order="C", copy=null))",
         +[](const Tensor& a, const Shape& shape, const std::string& order, std::optional<bool> copies) {
           return reshape(a, shape, orderNamed(order, a), copies);
         }),
-    exported(
+    repeatable(
         R"(ravel(a, order="C"))",
         +[](const Tensor& a, const std::string& order) { return ravel(a, orderNamed(order, a)); }),
-    exported(
+    repeatable(
         R"(flatten(a, order="C"))",
         +[](const Tensor& a, const std::string& order) {
           const Tensor flat = ravel(a, orderNamed(order, a));
@@ -27,8 +27,8 @@ const Export kExports[] = {
     exported("broadcastShapes(*shapes)", broadcastAll),
     exported("real(a)", real),
     exported("imag(a)", imag),
-    exported(R"(concatenate(tensors, axis=0, out=null, dtype=null, casting="same_kind"))", concatenate),
-    exported(R"(stack(tensors, axis=0, out=null, dtype=null, casting="same_kind"))", stack),
+    repeatable(R"(concatenate(tensors, axis=0, out=null, dtype=null, casting="same_kind"))", concatenate),
+    repeatable(R"(stack(tensors, axis=0, out=null, dtype=null, casting="same_kind"))", stack),
 };
 const Family kFamily(kExports);
 

@@ -18,12 +18,12 @@ Order rowsOrColumnsFirst(const std::string& name) {
 }
 
 const Export kExports[] = {
-    exported(R"(take(a, indices, axis=null, out=null, mode="raise"))", take),
-    exported("takeAlongAxis(arr, indices, axis=-1)", takeAlongAxis),
+    repeatable(R"(take(a, indices, axis=null, out=null, mode="raise"))", take),
+    repeatable("takeAlongAxis(arr, indices, axis=-1)", takeAlongAxis),
     exported("compress(condition, a, axis=null, out=null)", compress),
     exported("extract(condition, arr)", extract),
-    exported(R"(choose(a, choices, out=null, mode="raise"))", choose),
-    exported("select(condlist, choicelist, default=0)", select),
+    repeatable(R"(choose(a, choices, out=null, mode="raise"))", choose),
+    repeatable("select(condlist, choicelist, default=0)", select),
     exported(R"(put(a, ind, v, mode="raise"))", put),
     exported("putAlongAxis(arr, indices, values, axis)", putAlongAxis),
     exported("putmask(a, mask, values)", putmask),

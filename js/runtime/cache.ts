@@ -1,0 +1,147 @@
+// The wasm heap as a cache. No finalizer runs inside a synchronous loop, and the collector cannot see the heap, so the
+// blocks that were used longest ago leave it.
+import { type Block, BlockQueue, type Ticket } from './block';
+import { budget, droppableBudget, expectBytes, noteDrop, noteExit, waitingBudget } from './budget';
+import { whenIdle } from './host';
+import { releaseKeptObjects } from './kept-objects';
+import { wasm } from './module';
+import { park, type Parked, parkingSpace, SMALL_BYTES } from './parking';
+
+/** The owner of a block, as far as the cache knows it. */
+export interface Owner {
+  block: Block<Owner> | null;
+  ticket: Ticket<Owner> | null;
+  parked: Parked | null;
+  /** Gets ready to do without its bytes, or else makes its block no longer droppable and gives false. */
+  prepareDrop(): boolean;
+}
+
+/** Few enough that abandoned ones die in the collector's young generation. */
+const MOST_SHORT_LIVED = 1024;
+/** The two operands of a call may have been computed one after the other. */
+const FEWEST_DROPPABLE = 2;
+/** Smaller blocks are copied out faster than they could be watched. */
+const LEAST_WAITING_BYTES = 2 ** 17;
+
+const small = new BlockQueue<Owner>();
+const large = new BlockQueue<Owner>();
+/** Results that can be computed again. Few stay, so that new ones go to memory that the processor has cached. */
+const droppable = new BlockQueue<Owner>();
+/** Large blocks on their way out. Those that the collector finds abandoned meanwhile need no copy. */
+const waiting = new BlockQueue<Owner>();
+
+const finalizers = new FinalizationRegistry(free);
+let handOverIsDue = false;
+
+/** Takes in a block, as the one that was used last. */
+export function admit(block: Block<Owner>): void {
+  if (block.size <= SMALL_BYTES) return small.add(block);
+  large.add(block);
+  if (!handOverIsDue) whenIdle(handOver);
+  handOverIsDue = true;
+}
+
+export function setDroppable(block: Block<Owner>, isDroppable: boolean): void {
+  (isDroppable ? droppable : large).add(block);
+}
+
+/** Makes the block of an owner the one that was used last. */
+export function touch(owner: Owner, block: Block<Owner>): void {
+  if (block.queue !== waiting) return block.queue!.add(block);
+  owner.ticket!.space = null;
+  expectBytes(block.size);
+  large.add(block);
+}
+
+function free(block: Block<Owner>): void {
+  if (block.queue === null) return;
+  block.queue.remove(block);
+  block.owner = null;
+  block.unchanged = false;
+  wasm.release(block.address);
+}
+
+/** Frees a block, and parts it from its owner if that is still alive. */
+export function evict(block: Block<Owner>, owner: Owner | null): void {
+  free(block);
+  if (owner === null) return;
+  if (owner.ticket !== null) owner.ticket.owner = owner.ticket.space = null;
+  owner.block = owner.ticket = null;
+}
+
+const ownerOf = (block: Block<Owner>): Owner | null => block.owner ?? block.ticket!.deref()?.owner ?? null;
+
+/** Lets the collector have a block's owner. Doing so for each at birth would slow every call. */
+function holdWeakly(block: Block<Owner>): void {
+  const { owner } = block;
+  if (owner === null) return;
+  owner.ticket = { owner, space: null };
+  block.ticket = new WeakRef(owner.ticket);
+  block.owner = null;
+  finalizers.register(owner.ticket, block);
+}
+
+/** For the blocks that outlived their job. */
+function handOver(): void {
+  handOverIsDue = false;
+  for (const queue of [large, droppable]) {
+    for (let block = queue.oldest; block !== null; block = block.newer) holdWeakly(block);
+  }
+}
+
+/** False if there is no memory outside the heap either. */
+export function moveOut(block: Block<Owner>): boolean {
+  const owner = ownerOf(block);
+  if (block.size > SMALL_BYTES) noteExit(block.size);
+  try {
+    if (owner !== null) owner.parked = park(block.address, block.size, owner.ticket?.space);
+  } catch {
+    return false;
+  }
+  evict(block, owner);
+  return true;
+}
+
+function drop(block: Block<Owner>): boolean {
+  const owner = ownerOf(block);
+  if (owner === null || owner.prepareDrop()) {
+    noteDrop(block.size);
+    evict(block, owner);
+  }
+  return true;
+}
+
+const dropUnlessFew = (block: Block<Owner>): boolean => droppable.count > FEWEST_DROPPABLE && drop(block);
+
+/** Reserving its parking space now tells the collector what a block costs, and so brings on a collection. */
+function startWaiting(block: Block<Owner>): boolean {
+  if (block.size < LEAST_WAITING_BYTES || 2 * block.size > waitingBudget()) return moveOut(block);
+  holdWeakly(block);
+  const ticket = block.ticket!.deref();
+  releaseKeptObjects();
+  if (ticket === undefined) return moveOut(block);
+  try {
+    ticket.space = parkingSpace(block.size);
+  } catch {
+    return false;
+  }
+  waiting.add(block);
+  return true;
+}
+
+/** Evicts blocks until the rest are within the budget. */
+export function trim(): void {
+  if (small.count > MOST_SHORT_LIVED) small.shrink(MOST_SHORT_LIVED, Infinity, moveOut);
+  if (droppable.count > FEWEST_DROPPABLE) droppable.shrink(MOST_SHORT_LIVED, droppableBudget(), dropUnlessFew);
+  if (large.bytes > budget()) large.shrink(Infinity, budget(), startWaiting);
+  if (waiting.bytes > waitingBudget()) waiting.shrink(Infinity, waitingBudget(), moveOut);
+}
+
+// When an allocation fails, all that is not in use leaves, which also undoes any fragmentation.
+wasm.setReclaimer(() => {
+  const count = (): number => small.count + droppable.count + large.count + waiting.count;
+  const before = count();
+  droppable.shrink(0, 0, drop);
+  for (const queue of [small, large, waiting]) queue.shrink(0, 0, moveOut);
+  return count() < before;
+});

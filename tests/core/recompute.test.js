@@ -1,0 +1,178 @@
+// Cheap results are dropped from the heap and computed again when they are used. None of that may show in the values.
+const { readdirSync, readFileSync } = require('node:fs');
+const { join } = require('node:path');
+const fc = require('fast-check');
+const nd = require('ndwasm');
+const { holds } = require('../support/properties');
+const { WRITES, valuesToChange } = require('../support/writes');
+
+const LENGTH = 1024;
+/** Leaves all that cannot be computed again in the heap, but only 512 KiB of what can. */
+const BUDGET = 2 ** 24;
+const liveBytes = () => nd.runtime().liveBytes;
+
+/** Gives the bytes that left the heap. */
+function dropResults() {
+  const before = liveBytes();
+  nd.configure({ heapBudget: BUDGET });
+  for (const filler of [nd.zeros([BUDGET / 256]), nd.zeros([BUDGET / 256])]) filler.dispose();
+  return before - liveBytes();
+}
+
+// What earlier tests left must not be counted when it leaves.
+beforeEach(() => {
+  nd.configure({ heapBudget: 0 });
+  dropResults();
+});
+
+const ramp = () => nd.array(valuesToChange(LENGTH));
+
+describe('a dropped result comes back with the same bits', () => {
+  const places = (a) => nd.array(Int32Array.from({ length: a.size }, (_, i) => (i * 7) % a.size));
+  const mask = (a) => nd.array(Array.from({ length: a.size }, (_, i) => i % 3 > 0));
+  const square = (a) => a.reshape([32, 32]);
+  const each = (names, argumentsFor) => names.split(' ').map((name) => [name, (a) => nd[name](...argumentsFor(a))]);
+  const CALLS = [
+    ...each('exp array copy cumsum cumprod round sinc angle nanToNum diff zerosLike onesLike emptyLike', (a) => [a]),
+    ...each('ascontiguousarray ravel tril triu', (a) => [square(a).T]),
+    ...each('add append', (a) => [a, a.get('::-1')]),
+    ['isclose', (a) => nd.isclose(a.get(':40').reshape([-1, 1]), a)],
+    ...each('concatenate stack vstack hstack dstack columnStack', (a) => [[a, a]]),
+    ...each('roll tile repeat pad delete fullLike', (a) => [a, 2]),
+    ...each('take takeAlongAxis', (a) => [a, places(a)]),
+    ...each('astype asarray', (a) => [a, 'complex128']),
+    ...each('zeros ones empty', (a) => [a.shape]),
+    ...each('eye identity tri arange', () => [100]),
+    ...each('clip insert', (a) => [a, 5, 50]),
+    ['full', (a) => nd.full(a.shape, 3n)],
+    ['linspace', (a) => nd.linspace(0, 1, a.size)],
+    ['reshape', (a) => square(a).T.reshape([-1])],
+    ['flatten', (a) => a.flatten()],
+    ['diag', (a) => nd.diag(a.get(':40'))],
+    ['get', (a) => a.get(places(a))],
+    ['where', (a) => nd.where(mask(a), a, -0)],
+    ['select', (a) => nd.select([mask(a)], [a])],
+    ['choose', (a) => nd.choose(mask(a), [a, 1])],
+    ['outer', (a) => nd.outer(a, [1, 2])],
+    ['ufunc.outer', (a) => nd.subtract.outer(a, [1, 2])],
+    ['fuse', nd.fuse((a) => a.multiply(2).add(1).tanh())],
+  ];
+
+  test.each(CALLS)('%s', (_, call) => {
+    const a = ramp();
+    const result = call(a);
+    const [before, view] = [nd.digest(result), result.get('::-1')];
+    const beforeView = nd.digest(view);
+    expect(dropResults()).toBeGreaterThanOrEqual(result.nbytes);
+    a.dispose();
+    expect([nd.digest(view), nd.digest(result)]).toEqual([beforeView, before]);
+  });
+
+  test('for every export that is marked repeatable', () => {
+    const folder = join(__dirname, '../../cpp/bindings/exports');
+    const source = readdirSync(folder).map((file) => readFileSync(join(folder, file), 'utf8'));
+    const marked = [...source.join().matchAll(/repeatable\(\s*(?:R"\(|")([\w.]+)/g)].map((match) => match[1]);
+    expect(CALLS.map(([name]) => name).sort()).toEqual([...marked, 'add', 'exp'].sort());
+  });
+});
+
+describe.each(WRITES)('%s', (_, write) => {
+  const values = valuesToChange(LENGTH);
+  const doubled = values.map((value) => 2 * value);
+
+  test.each(['before', 'after'])('leaves alone the results that are dropped %s it', (when) => {
+    const a = ramp();
+    const [first, second] = [a.add(a), a.negative().multiply(-2)];
+    if (when === 'before') dropResults();
+    write(a);
+    dropResults();
+    expect([first.tolist(), second.tolist()]).toEqual([doubled, doubled]);
+  });
+
+  test('is not undone by computing again, nor seen by later results', () => {
+    const expected = ramp();
+    write(expected);
+    expect(expected.tolist()).not.toEqual(values);
+    const result = ramp().add(0);
+    const later = result.multiply(2);
+    dropResults();
+    write(result);
+    dropResults();
+    expect([later.tolist(), result.tolist()]).toEqual([doubled, expected.tolist()]);
+  });
+});
+
+test('a result made inside withData keeps the values of that moment', () => {
+  const a = ramp();
+  const result = a.withData((data) => {
+    data.fill(1);
+    const sum = a.add(1);
+    dropResults();
+    data.fill(5);
+    return sum;
+  });
+  dropResults();
+  expect(result.tolist()).toEqual(Array(LENGTH).fill(2));
+});
+
+test('a result is dropped although the input of its operand is gone', () => {
+  const operand = nd.add(Float64Array.from(Array(LENGTH).keys()), 1);
+  const result = operand.add(1);
+  expect(dropResults()).toBe(result.nbytes);
+  expect(result.get(-1).item()).toBe(LENGTH + 1);
+});
+
+test('a small result does not keep a large input alive', () => {
+  const large = nd.array(new Float64Array(100 * LENGTH));
+  const result = large.get(`:${LENGTH}`).add(1);
+  expect(dropResults()).toBe(0);
+  expect(result.sum().item()).toBe(LENGTH);
+});
+
+test('a long chain of updates stays right, however often it is read', () => {
+  let total = ramp();
+  const kept = [];
+  for (let step = 1; step <= 3000; step++) {
+    total = total.add(1);
+    if (step % 97 === 0) kept.push([total, LENGTH + step]);
+    if (step % 41 === 0) dropResults();
+  }
+  expect(kept.map(([tensor]) => tensor.get(0).item())).toEqual(kept.map(([, first]) => first));
+});
+
+test('any program gives the values that it gives on plain arrays', () => {
+  const SHORT = 80;
+  const STEPS = {
+    load: (all, _, __, k) =>
+      all.push(((values) => [nd.array(values), values])(Float64Array.from(Array(SHORT).keys(), (i) => i * k))),
+    full: (all, _, __, k) => all.push([nd.full([SHORT], k), new Float64Array(SHORT).fill(k)]),
+    add: (all, [s, x], [t, y]) => all.push([s.add(t), x.map((value, i) => value + y[i])]),
+    scale: (all, [s, x], _, k) => all.push([s.multiply(k), x.map((value) => value * k)]),
+    flip: (all, [s, x]) => all.push([s.get('::-1').copy(), x.toReversed()]),
+    view: (all, [s, x]) => all.push([s.get('...'), x]),
+    scope: (all, [s, x]) => all.push([nd.scope(() => s.add(1).negative()), x.map((value) => -(value + 1))]),
+    set: (_, [s, x], __, k) => (s.set(k, -k), (x[k] = -k)),
+    out: (_, [s, x], [t, y]) => (s.add(t, { out: s }), x.set(x.map((value, i) => value + y[i]))),
+    lend: (_, [s, x], __, k) => s.withData((data) => (data[k] = x[k] = 0.5)),
+    read: (_, [s, x]) => expect(s.toTypedArray()).toEqual(x),
+    dispose: (all, first) => all.length > 1 && all.splice(all.indexOf(first), 1)[0][0].dispose(),
+    // With no budget at all, the inputs leave the heap as well.
+    squeeze: () => nd.configure({ heapBudget: 0 }),
+    drop: dropResults,
+  };
+  const names = fc.constantFrom(...Object.keys(STEPS), 'add', 'add', 'scale');
+  const programs = fc.array(fc.tuple(names, fc.nat(7), fc.nat(7), fc.integer({ min: 1, max: 9 })), {
+    maxLength: 40,
+    size: 'max',
+  });
+  holds(programs, (program) => {
+    const all = [];
+    STEPS.load(all, null, null, 1);
+    const recent = (age) => all.at(-1 - (age % all.length));
+    for (const [name, first, second, k] of program) STEPS[name](all, recent(first), recent(second), k);
+    dropResults();
+    const differs = ([tensor, values]) => tensor.toTypedArray().some((value, i) => !Object.is(value, values[i]));
+    expect(all.findIndex(differs)).toBe(-1);
+    for (const [tensor] of all) tensor.dispose();
+  });
+});
