@@ -30,9 +30,9 @@ export function droppableBudget(): number {
   return configured * DROPPABLE_SHARE + forRecomputed;
 }
 
-/** For all others. */
-export function budget(): number {
-  return Math.min(Math.max(configured - waitingBudget() + forWorkingSet, forLargest), CEILING);
+/** For all others. They share the room for the largest with those results. */
+export function budget(droppableBytes: number): number {
+  return Math.min(Math.max(configured - waitingBudget() + forWorkingSet, forLargest - droppableBytes), CEILING);
 }
 
 export function setBudget(bytes: number): void {

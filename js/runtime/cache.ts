@@ -133,7 +133,8 @@ function startWaiting(block: Block<Owner>): boolean {
 export function trim(): void {
   if (small.count > MOST_SHORT_LIVED) small.shrink(MOST_SHORT_LIVED, Infinity, moveOut);
   if (droppable.count > FEWEST_DROPPABLE) droppable.shrink(MOST_SHORT_LIVED, droppableBudget(), dropUnlessFew);
-  if (large.bytes > budget()) large.shrink(Infinity, budget(), startWaiting);
+  const room = budget(droppable.bytes);
+  if (large.bytes > room) large.shrink(Infinity, room, startWaiting);
   if (waiting.bytes > waitingBudget()) waiting.shrink(Infinity, waitingBudget(), moveOut);
 }
 

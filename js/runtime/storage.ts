@@ -140,6 +140,8 @@ export class Storage implements Owner {
     }
     if (origin instanceof Source) origin.bytes = null;
     if (block !== null) evict(block, this);
+    // It was not garbage, so moving it out was a waste.
+    else if (this.parked !== null && this.size > SMALL_BYTES) expectBytes(this.size);
     this.parked = null;
   }
 

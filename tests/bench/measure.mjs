@@ -43,7 +43,7 @@ async function sample(library, run, inputs, count) {
   return (performance.now() - start) / count;
 }
 
-async function medianTime(library, run, inputs) {
+async function timesOf(library, run, inputs) {
   const isBursty = library.bursty?.includes(run);
   let count = 1;
   for (const end = performance.now() + (isBursty ? BURSTY_WARM_UP_MS : WARM_UP_MS); performance.now() < end;) {
@@ -53,13 +53,14 @@ async function medianTime(library, run, inputs) {
   for (const end = performance.now() + MEASURING_MS; samples.length < LEAST_SAMPLES || performance.now() < end;) {
     samples.push(await sample(library, run, inputs, count));
   }
+  samples.sort((a, b) => a - b);
   // A cost that comes in bursts, as collecting garbage does, would hide from a median.
-  if (isBursty) return samples.reduce((a, b) => a + b) / samples.length;
-  return samples.sort((a, b) => a - b)[samples.length >> 1];
+  const milliseconds = isBursty ? samples.reduce((a, b) => a + b) / samples.length : samples[samples.length >> 1];
+  return { milliseconds, fastest: samples[0] };
 }
 
 /**
- * Gives `{ milliseconds, checksum }`, or null if the library cannot do the row. A library has `dtypes`, `ops`,
+ * Gives `{ milliseconds, fastest, checksum }`, or null if the library cannot do the row. A library has `dtypes`, `ops`,
  * `make(values, input)`, `read(result)` and `free(tensor)`, and `views` if it has strided ones.
  */
 export async function measure(library, row) {
@@ -74,7 +75,7 @@ export async function measure(library, row) {
   const first = await run(...inputs);
   const checksum = checksumOf(await library.read(first, CHECKED_ITEMS));
   library.free(first);
-  const milliseconds = await medianTime(library, run, inputs);
+  const times = await timesOf(library, run, inputs);
   for (const input of inputs) if (typeof input !== 'string') library.free(input);
-  return { checksum, milliseconds };
+  return { checksum, ...times };
 }

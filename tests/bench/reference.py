@@ -6,8 +6,14 @@ import timeit
 
 import numpy as np
 
+WITH_TEMPORARIES = {
+    "steps": lambda a, b: np.tanh(a * b + 1),
+    "addition": np.add,
+    "updates": lambda a, b: sum([b] * 10, a),
+    "writtenBack": lambda a, b: np.subtract((a + b) * 0.5, 1, out=a),
+}
 OPERATIONS = {
-    **dict.fromkeys(["add", "additionInScope", "additionUndisposed"], np.add),
+    "add": np.add,
     "multiply": np.multiply,
     "exp": np.exp,
     "sin": np.sin,
@@ -27,7 +33,7 @@ OPERATIONS = {
     "solve": np.linalg.solve,
     "svd": lambda a: np.linalg.svd(a).S,
     "load": np.load,
-    **dict.fromkeys(["stepsInScope", "stepsUndisposed"], lambda a, b: np.tanh(a * b + 1)),
+    **{name + way: work for name, work in WITH_TEMPORARIES.items() for way in ["InScope", "Undisposed"]},
     **dict.fromkeys(["chain", "fusedChain"], lambda a, b: (a * b + a - 0.5) * b + 1),
 }
 VIEWS = {"transposed": lambda a: a.T, "reversed": lambda a: a[::-1], "stepped": lambda a: a[::2], None: lambda a: a}
@@ -57,11 +63,12 @@ def checksum_of(result):
 def measure(row):
     inputs = [make(spec, seed) for seed, spec in enumerate(row["inputs"])]
     run = OPERATIONS[row["op"]]
+    checksum = checksum_of(run(*inputs))
     timer = timeit.Timer(lambda: run(*inputs))
     once = min(timer.repeat(2, 1))
     count = int(0.004 / once) + 1
     seconds = np.median(timer.repeat(max(3, int(0.25 / once / count)), count)) / count
-    return {"checksum": checksum_of(run(*inputs)), "milliseconds": 1000 * seconds}
+    return {"checksum": checksum, "milliseconds": 1000 * seconds}
 
 
 json.dump({row["name"]: measure(row) for row in json.load(sys.stdin)}, sys.stdout)

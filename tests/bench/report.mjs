@@ -63,7 +63,9 @@ export function report(rows, results, peers) {
     sections.push(`Fastest peer's time ÷ ours over ${leads.length} rows: geometric mean ${mean}, least ${least}.`);
   }
   for (const { name, flops } of rows.filter((row) => row.flops && time('ndwasm, 1 thread', row.name))) {
-    sections.push(`${name}: ${figure(flops / time('ndwasm, 1 thread', name) / 1e6)} GFLOP/s on one thread.`);
+    const { milliseconds, fastest } = results['ndwasm, 1 thread'][name];
+    const [usual, best] = [milliseconds, fastest].map((each) => figure(flops / each / 1e6));
+    sections.push(`${name}: ${usual} GFLOP/s on one thread, and ${best} in the fastest call.`);
   }
   return sections.join('\n\n');
 }

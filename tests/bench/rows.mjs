@@ -4,6 +4,10 @@ const input = (dtype) => (shape, more) => ({ dtype, shape, range: [-2, 2], ...mo
 const [f16, f32, f64, i32, u8] = ['float16', 'float32', 'float64', 'int32', 'uint8'].map(input);
 const twice = (one) => [one, one];
 const group = (title, rows) => rows.map(([name, op, inputs, more]) => ({ group: title, name, op, inputs, ...more }));
+const disposal = (name, op, inputs) => [
+  [`${name}, in scope`, `${op}InScope`, inputs],
+  [`${name}, never disposed`, `${op}Undisposed`, inputs, { against: `${name}, in scope` }],
+];
 
 const MANY = 2_000_003;
 const MATRIX = [1501, 1403];
@@ -58,22 +62,12 @@ export const ROWS = [
   ]),
   // Each row with `against` is compared with that row of ours, per element of its first input.
   ...group('Against ourselves', [
-    ['3 steps on 16, in scope', 'stepsInScope', twice(f64([16]))],
-    ['3 steps on 16, never disposed', 'stepsUndisposed', twice(f64([16])), { against: '3 steps on 16, in scope' }],
-    ['3 steps on 1 million, in scope', 'stepsInScope', twice(f64([1e6]))],
-    [
-      '3 steps on 1 million, never disposed',
-      'stepsUndisposed',
-      twice(f64([1e6])),
-      { against: '3 steps on 1 million, in scope' },
-    ],
-    ['1 addition on 1 million float32, in scope', 'additionInScope', twice(f32([1e6]))],
-    [
-      '1 addition on 1 million float32, never disposed',
-      'additionUndisposed',
-      twice(f32([1e6])),
-      { against: '1 addition on 1 million float32, in scope' },
-    ],
+    ...disposal('3 steps on 16', 'steps', twice(f64([16]))),
+    ...disposal('3 steps on 10,000', 'steps', twice(f64([1e4]))),
+    ...disposal('3 steps on 1 million', 'steps', twice(f64([1e6]))),
+    ...disposal('1 addition on 1 million float32', 'addition', twice(f32([1e6]))),
+    ...disposal('10 updates of 1 million', 'updates', twice(f64([1e6]))),
+    ...disposal('3 steps on 1 million, written back', 'writtenBack', twice(f64([1e6]))),
     ['5 operations on 10 million', 'chain', twice(f32([1e7]))],
     ['5 operations on 10 million, fused', 'fusedChain', twice(f32([1e7])), { against: '5 operations on 10 million' }],
     ['sort, 10 million float32', 'sort', [f32([1e7])], { against: 'sort, 1 million float32' }],

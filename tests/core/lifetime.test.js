@@ -146,6 +146,13 @@ describe('over the heap budget', () => {
     expect(nd.stack(churn()).sum().item()).toBe(4950 * LENGTH);
   });
 
+  test('it grows to hold what a scope needs', () => {
+    const bytesInHeap = () => nd.scope(() => (churn(), nd.runtime().liveBytes));
+    const needed = 100 * 8 * LENGTH;
+    expect(bytesInHeap()).toBeLessThan(needed / 2);
+    expect(bytesInHeap()).toBeGreaterThan(needed / 2);
+  });
+
   test('withData holds its memory in place', () => {
     const tensor = nd.zeros([LENGTH]);
     tensor.withData((data) => {

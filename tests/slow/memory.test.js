@@ -4,19 +4,21 @@ const { inChildProcess } = require('../support/child');
 const PEAK = require.resolve('../support/peak');
 
 // A sum can be dropped and computed again, but what a scope returns has to move out of the heap.
-test.each([false, true])(
-  'a synchronous loop that drops 24 GB of temporaries peaks under 1 GB (moving: %p)',
-  (moves) => {
-    const job = (nd, peak, moves) => {
-      let tensor = nd.zeros([1e6]);
-      for (let i = 0; i < 3000; i++) tensor = moves ? nd.scope(() => tensor.add(1)) : tensor.add(1);
-      return { last: tensor.mean().item(), peakBytes: require(peak)() };
-    };
-    const { last, peakBytes } = inChildProcess(job, PEAK, moves);
-    expect(last).toBe(3000);
-    expect(peakBytes).toBeLessThan(1e9);
-  },
-);
+test.each([
+  [8, 'dropped'],
+  [100, 'dropped'],
+  [8, 'moved'],
+])('a synchronous loop that leaves 24 GB of temporaries of %i MB to be %s peaks under 1 GB', (megabytes, fate) => {
+  const job = (nd, peak, megabytes, fate) => {
+    let tensor = nd.zeros([(megabytes * 1e6) / 8]);
+    const step = () => tensor.add(megabytes);
+    for (let done = 0; done < 24000; done += megabytes) tensor = fate === 'moved' ? nd.scope(step) : step();
+    return { last: tensor.mean().item(), peakBytes: require(peak)() };
+  };
+  const { last, peakBytes } = inChildProcess(job, PEAK, megabytes, fate);
+  expect(last).toBe(24000);
+  expect(peakBytes).toBeLessThan(1e9);
+});
 
 test('dropped results do not pile up the inputs that they were computed from', () => {
   const { last, peakBytes } = inChildProcess((nd, peak) => {
@@ -41,7 +43,7 @@ test('3 million small tensors peak under 600 MB', () => {
 
 test('5 GB of live tensors, more than the heap can hold, all stay readable', () => {
   const ranges = inChildProcess((nd) => {
-    const tensors = Array.from({ length: 100 }, (_, i) => nd.full([12.5e6], -1, 'int32').fill(i));
+    const tensors = Array.from({ length: 100 }, (_, i) => nd.scope(() => nd.full([12.5e6], i, 'int32')));
     return tensors.map((tensor) => [tensor.min().item(), tensor.max().item()]);
   });
   expect(ranges).toEqual(Array.from({ length: 100 }, (_, i) => [i, i]));

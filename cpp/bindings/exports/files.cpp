@@ -27,6 +27,7 @@ auto describeNpy(const Tensor& bytes, MaybeDType voidAs, std::optional<std::int6
 }
 
 void repairNpyItems(const Tensor& bytes, MaybeDType voidAs, const Tensor& items) {
+  requireWritable(items);
   repairItems(headerOf(bytes, voidAs).item.repair, items.data(), items.size());
 }
 
@@ -41,6 +42,7 @@ auto planNpyRead(const Tensor& bytes, MaybeDType voidAs, const std::vector<Index
 
 void placeRequest(const Tensor& result, const Tensor& pieces, const Tensor& layout, const std::vector<double>& request,
                   const Tensor& bytes) {
+  requireWritable(result);
   placePieces({result, pieces, layout, {}},
               {request[0], request[1], static_cast<Index>(request[2]), static_cast<Index>(request[3])}, bytes);
 }

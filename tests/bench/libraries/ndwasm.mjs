@@ -1,6 +1,22 @@
 import * as nd from '../../../dist/index.mjs';
 
-const steps = (a, b) => a.multiply(b).add(1).tanh();
+const WITH_TEMPORARIES = {
+  steps: (a, b) => a.multiply(b).add(1).tanh(),
+  addition: (a, b) => a.add(b),
+  updates: (a, b) =>
+    Array(10)
+      .fill(b)
+      .reduce((total, term) => total.add(term), a),
+  // The view is what gets freed.
+  writtenBack: (a, b) => a.add(b).multiply(0.5).subtract(1, { out: a }).get('...'),
+};
+// In an array, a result escapes `free`.
+const disposalOps = Object.fromEntries(
+  Object.entries(WITH_TEMPORARIES).flatMap(([name, work]) => [
+    [`${name}InScope`, (a, b) => nd.scope(() => work(a, b))],
+    [`${name}Undisposed`, (a, b) => [work(a, b)]],
+  ]),
+);
 const chain = (a, b) => a.multiply(b).add(a).subtract(0.5).multiply(b).add(1);
 
 export async function start({ threads }) {
@@ -27,16 +43,13 @@ export async function start({ threads }) {
     solve: (a, b) => nd.linalg.solve(a, b),
     svd: (a) => nd.scope(() => nd.linalg.svd(a).S),
     load: (file) => nd.load(file),
-    stepsInScope: (a, b) => nd.scope(() => steps(a, b)),
-    stepsUndisposed: (a, b) => [steps(a, b)],
-    additionInScope: (a, b) => nd.scope(() => a.add(b)),
-    additionUndisposed: (a, b) => [a.add(b)],
+    ...disposalOps,
     chain: (a, b) => nd.scope(() => chain(a, b)),
     fusedChain: nd.fuse(chain),
   };
   return {
     ops,
-    bursty: [ops.stepsInScope, ops.stepsUndisposed, ops.additionInScope, ops.additionUndisposed],
+    bursty: Object.values(disposalOps),
     dtypes: ['float16', 'float32', 'float64', 'int32', 'uint8'],
     views: { transposed: (a) => a.T, reversed: (a) => a.get('::-1'), stepped: (a) => a.get('::2') },
     make: (values, { dtype, shape }) => nd.scope(() => nd.array(values, dtype).reshape(shape)),
