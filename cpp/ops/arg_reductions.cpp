@@ -28,6 +28,7 @@ Index scanInParts(kernels::ArgExtreme scan, const char* row, Index length, DType
 }
 
 Tensor argExtreme(const Tensor& a, std::optional<int> axis, const MaybeTensor& out, bool keepdims, bool largest) {
+  if (a.dtype().isTime()) return argExtreme(timeRanks(a, largest), axis, out, keepdims, largest);
   requireNumeric(a.dtype());
   if (axis) axis = normalizeAxis(*axis, std::max(a.ndim(), 1));
   if (a.ndim() == 0) axis.reset();

@@ -19,7 +19,28 @@ MaybeTensor startingValue(const Ufunc& function, const MaybeTensor& initial, DTy
   return std::nullopt;
 }
 
+Tensor extremeTime(const Ufunc& function, const Tensor& a, const ReduceOptions& options) {
+  // NaT wins in `maximum` and `minimum`, and loses in the other two.
+  const bool isNatHighest = &function == &ufunc<"maximum">() || &function == &ufunc<"fmin">();
+  ReduceOptions onRanks = {.axes = options.axes, .keepdims = options.keepdims};
+  if (options.initial) onRanks.initial = timeRanks(astype(*options.initial, a.dtype()), isNatHighest);
+  const Tensor rank = reduce(function, timeRanks(a, isNatHighest), onRanks);
+  const Tensor count = isNatHighest ? apply<"add">(rank, weakInteger(1)) : rank;
+  return deliver(count.reinterpreted(a.dtype()), options.out);
+}
+
+bool picksExtreme(const Ufunc& function) {
+  return &function == &ufunc<"maximum">() || &function == &ufunc<"minimum">() || &function == &ufunc<"fmax">() ||
+         &function == &ufunc<"fmin">();
+}
+
 }  // namespace
+
+Tensor timeRanks(const Tensor& times, bool isNatHighest) {
+  const Tensor counts = times.reinterpreted(Type::Int64);
+  // NaT is the least count, so it wraps around.
+  return isNatHighest ? apply<"subtract">(counts, weakInteger(1)) : counts;
+}
 
 Resolution resolveReduction(const Ufunc& function, const Tensor& a, const ReduceOptions& options) {
   requireNumeric(a.dtype());
@@ -42,6 +63,7 @@ AxisSet reducedAxes(const Tensor& a, const MaybeAxes& axes) {
 }
 
 Tensor reduce(const Ufunc& function, const Tensor& a, const ReduceOptions& options) {
+  if (a.dtype().isTime() && picksExtreme(function) && !options.dtype) return extremeTime(function, a, options);
   const AxisSet axes = reducedAxes(a, options.axes);
   const Resolution chosen = resolveReduction(function, a, options);
   const MaybeTensor start = startingValue(function, options.initial, chosen.operands);

@@ -33,6 +33,9 @@ inline Tensor sum(const Tensor& a, const ReduceOptions& options = {}) { return r
 bool anyTrue(const Tensor& a);
 bool allTrue(const Tensor& a);
 
+// Integers in the order of some datetimes or timedeltas, with NaT above or below all others.
+Tensor timeRanks(const Tensor& times, bool isNatHighest);
+
 // Takes a result that still has its reduced axes, drops them unless they are to be kept, and fills `out`.
 Tensor finishReduction(const Tensor& kept, AxisSet axes, bool keepdims, const MaybeTensor& out);
 

@@ -29,7 +29,7 @@ export function bind(target: Export, args: unknown[]): unknown[] {
   const { rest, names, out } = target;
   if (rest >= 0) args[rest] = args.splice(rest);
   else if (args.length > names.length && args.slice(names.length).some((value) => value !== undefined)) {
-    fail(TypeError, `takes at most ${names.length} arguments, got ${args.length}`);
+    fail(TypeError, `too many arguments: none follows ${names.at(-1)}`);
   }
   if (options !== null) addKeywords(target, args, options);
   if (out >= 0 && out < args.length) checkOut(args[out], target.listDepths[out]);

@@ -8,12 +8,13 @@ import { OFFSET, storageOf, Tensor } from './tensor';
 /** A tensor in C order whose bytes the caller must fill. The shape is trusted. */
 export function allocateTensor(shape: readonly number[], type: DTypeEntry, flags = 0): Tensor {
   const strides = shape.slice();
-  let stride = type.itemsize;
+  // As in NumPy, an empty tensor has strides of 0.
+  let stride = shape.includes(0) ? 0 : type.itemsize;
   for (let axis = shape.length - 1; axis >= 0; axis--) {
     strides[axis] = stride;
-    stride *= Math.max(shape[axis], 1);
+    stride *= shape[axis];
   }
-  const storage = Storage.allocate(shape.includes(0) ? 0 : stride);
+  const storage = Storage.allocate(stride);
   return new Tensor(storage, type, [flags, 0, shape.length, ...shape, ...strides]);
 }
 

@@ -131,6 +131,16 @@ function noteRecipe(target: Export, start: number, end: number, firstOperand: nu
   result.madeBy(new Recipe(target.address, frame.slice(start, end), places, inputs, result.size));
 }
 
+/** Several results, with the very tensors that were given as `out` in place of views of them. */
+function withOutputs(results: unknown, given: unknown): unknown {
+  if (!Array.isArray(given) || !Array.isArray(results)) return results;
+  return results.map((result: Tensor, i): unknown => {
+    if (!(given[i] instanceof Tensor)) return result;
+    result.dispose();
+    return given[i];
+  });
+}
+
 function call(target: Export, values: unknown[]): unknown {
   const { names, defaults, listDepths, out } = target;
   const start = frame.position;
@@ -146,8 +156,9 @@ function call(target: Export, values: unknown[]): unknown {
     const end = frame.position;
     const operandsEnd = pinned.length;
     frame.invoke(target.address, start);
-    if (frame.words[end] !== TENSOR) return frame.read(readTensor);
-    if (out >= 0 && out < values.length && values[out] instanceof Tensor) return values[out];
+    const given = out >= 0 && out < values.length ? values[out] : undefined;
+    if (frame.words[end] !== TENSOR) return withOutputs(frame.read(readTensor), given);
+    if (given instanceof Tensor) return given;
     frame.position++;
     const result = readTensor();
     if (target.isRepeatable && pinned.length > operandsEnd) noteRecipe(target, start, end, alreadyPinned);

@@ -98,6 +98,11 @@ test.each([[[1, 2]], [Float64Array.of(1, 2)]])('%p cannot become a tensor withou
   expect(values[0]).toBe(1);
 });
 
+matchesNumpy('array of an empty list has strides of 0', [[[]], [[[], []]]], {
+  js: (list) => nd.array(list).strides,
+  python: 'lambda a: np.array(a).strides',
+});
+
 matchesNumpy('ascontiguousarray has C strides', views, {
   js: (a) => nd.ascontiguousarray(a).strides,
   python: 'lambda a: np.ascontiguousarray(a).strides',

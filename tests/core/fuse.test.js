@@ -133,6 +133,11 @@ test('a step may read a tensor that is disposed before the function returns', ()
   expect(fused([1, 2]).tolist()).toEqual([22, 44]);
 });
 
+test('a long chain may end in the extreme of times', () => {
+  const latest = nd.fuse((a) => a.astype('datetime64[s]').max());
+  expect(latest(nd.arange(300001n)).item()).toBe(300000n);
+});
+
 test('0 and -0 are different scalars', () => {
   const fused = nd.fuse((a) => a.copysign(0).add(a.copysign(-0).multiply(10)));
   expect(fused([1]).tolist()).toEqual([-9]);

@@ -250,6 +250,15 @@ describe('comparing', () => {
     EACH_KIND.map((a) => [a, a]),
   );
 
+  const timeTables = ['M8[D]', 'm8[s]'].map((type) =>
+    py(`np.array([[3, -2**63, 2**63 - 1], [1 - 2**63, -2**63, 7], [3, -2**63, -2**63]]).view("${type}")`),
+  );
+  for (const name of ['max', 'min', 'nanmax', 'nanmin', 'argmax', 'argmin'])
+    matchesNumpy(`${name} of times`, grid(timeTables, [{}, { axis: 0 }, { axis: 1, keepdims: true }]), {
+      indices: name.startsWith('arg'),
+    });
+  matchesNumpy('max of no times', grid([py('np.zeros(0, "M8[D]")')], [{}, { initial: '2024-02-29' }]));
+
   test('bytes compare with the strings that they read as', () => {
     expect(BYTES.tensor().equal('ab').tolist()).toEqual([false, false, true, false, false]);
   });

@@ -53,7 +53,8 @@ matchesNumpy('divmod', [
 
 test('functions of two results write to out, or leave both alone', () => {
   const [quotient, remainder] = [nd.zeros(2), nd.zeros(2, 'float32')];
-  nd.divmod([7, -7], 2, { out: [quotient, remainder] });
+  const results = nd.divmod([7, -7], 2, { out: [quotient, remainder] });
+  expect([results[0] === quotient, results[1] === remainder]).toEqual([true, true]);
   expect([quotient.tolist(), remainder.tolist()]).toEqual([
     [3, -4],
     [1, 1],
