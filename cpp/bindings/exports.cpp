@@ -1,5 +1,6 @@
 #include "bindings/exports.h"
 
+#include <algorithm>
 #include <deque>
 
 #include "ops/ufunc.h"
@@ -24,9 +25,10 @@ void runUfunc(const void* target, Reader& reader, Writer& writer) {
 // Every row of the ufunc tables is an export, without being listed here.
 const Export* exportUfunc(const Ufunc& function) {
   static std::deque<Export> exports;
+  const int passes = std::max<int>(1, function.loops[Type::Float64].work);
   if (function.loops.inputs == 1)
-    return &exports.emplace_back("(x, out=null, dtype=null)", "009", &function, runUfunc<Tensor>, true);
-  return &exports.emplace_back("(x1, x2, out=null, dtype=null)", "0009", &function, runUfunc<Tensor, Tensor>, true);
+    return &exports.emplace_back("(x, out=null, dtype=null)", "009", &function, runUfunc<Tensor>, passes);
+  return &exports.emplace_back("(x1, x2, out=null, dtype=null)", "0009", &function, runUfunc<Tensor, Tensor>, passes);
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ struct Export {
   const char* listDepths;  // One digit for each parameter.
   const void* target;
   void (*run)(const void* target, Reader& reader, Writer& writer);
-  bool isRepeatable = false;
+  int passes = 0;  // What it costs to repeat, in additions for each element. Without any, it is never repeated.
 };
 
 // Adds its exports to the table when the module starts.
@@ -77,7 +77,7 @@ Export exported(std::string_view signature, Result (*function)(Args...)) {
 template <class Function>
 Export repeatable(std::string_view signature, Function function) {
   Export row = exported(signature, function);
-  row.isRepeatable = true;
+  row.passes = 1;
   return row;
 }
 

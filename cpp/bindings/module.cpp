@@ -46,7 +46,7 @@ Address lookupFunction() {
   static const Export lookup = exported(
       "lookup(name)", +[](const std::string& name) {
         const Export* found = findExport(name);
-        return std::tuple(reinterpret_cast<Address>(found), found->signature, found->listDepths, found->isRepeatable);
+        return std::tuple(reinterpret_cast<Address>(found), found->signature, found->listDepths, found->passes);
       });
   return reinterpret_cast<Address>(&lookup);
 }

@@ -25,6 +25,7 @@ export function allocateTensor(shape: readonly number[], type: DTypeEntry, flags
 export function lendBytes<R>(tensor: Tensor, use: (bytes: Uint8Array) => R): R {
   const storage = storageOf(tensor);
   const address = storage.pin();
+  storage.keep();
   try {
     return use(heapBytes(tensor.size === 0 ? address : address + tensor.layout[OFFSET], tensor.nbytes));
   } finally {

@@ -128,7 +128,7 @@ function noteRecipe(target: Export, start: number, end: number, firstOperand: nu
     places[i] = slots[firstOperand + i] - start;
     inputs[i] = pinned[firstOperand + i].asInput();
   }
-  result.madeBy(new Recipe(target.address, frame.slice(start, end), places, inputs, result.size));
+  result.madeBy(new Recipe(target.address, frame.slice(start, end), places, inputs, result.size, target.passes));
 }
 
 /** Several results, with the very tensors that were given as `out` in place of views of them. */
@@ -155,13 +155,14 @@ function call(target: Export, values: unknown[]): unknown {
     }
     const end = frame.position;
     const operandsEnd = pinned.length;
+    if (target.readsNanBits) for (const operand of pinned.slice(alreadyPinned)) operand.keep();
     frame.invoke(target.address, start);
     const given = out >= 0 && out < values.length ? values[out] : undefined;
     if (frame.words[end] !== TENSOR) return withOutputs(frame.read(readTensor), given);
     if (given instanceof Tensor) return given;
     frame.position++;
     const result = readTensor();
-    if (target.isRepeatable && pinned.length > operandsEnd) noteRecipe(target, start, end, alreadyPinned);
+    if (target.passes > 0 && pinned.length > operandsEnd) noteRecipe(target, start, end, alreadyPinned);
     return result;
   } finally {
     frame.position = start;

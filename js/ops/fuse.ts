@@ -1,7 +1,7 @@
 import { DeferredInputs, isArrayLike } from '../core/deferred-inputs';
 import { divertCalls, native } from '../core/native';
 import { Argument, Deferred, isPlaceholder } from '../core/placeholder';
-import { Tensor } from '../core/tensor';
+import { storageOf, Tensor } from '../core/tensor';
 import type { TensorLike } from '../core/types';
 import type { Export } from '../runtime/exports';
 import { calling, describe, fail } from '../runtime/failure';
@@ -58,13 +58,18 @@ function recording(inputs: DeferredInputs, work: () => unknown): unknown {
 
 const operandsOf = ({ target, args }: Deferred): unknown[] => operandNames(target)!.map((name) => args[name] ?? null);
 
-/** The steps that lead to a value, in the order of their calls, and the inputs that they read. */
-function chainTo(last: unknown): [inputs: unknown[], names: string[], operands: number[][], dtypes: unknown[]] {
+/** A value and all that lead to it. */
+function ancestryOf(last: unknown): unknown[] {
   const values = new Set([last]);
   for (const value of values)
     if (value instanceof Deferred) for (const operand of operandsOf(value)) values.add(operand);
-  const steps = [...values].filter((value) => value instanceof Deferred).sort((a, b) => a.number - b.number);
-  const inputs: unknown[] = [...values].filter((value) => value instanceof Tensor && !(value instanceof Deferred));
+  return [...values];
+}
+
+/** The steps among some values, in the order of their calls, and the inputs that they read. */
+function chainOf(values: unknown[]): [inputs: unknown[], names: string[], operands: number[][], dtypes: unknown[]] {
+  const steps = values.filter((value) => value instanceof Deferred).sort((a, b) => a.number - b.number);
+  const inputs: unknown[] = values.filter((value) => value instanceof Tensor && !(value instanceof Deferred));
   // A set would take 0 and -0 for one scalar, so each gets a place of its own.
   const scalars = steps.flatMap(operandsOf).filter((value) => value !== null && !(value instanceof Tensor));
   const places = new Map([...scalars, ...inputs, ...steps].map((value, place) => [value, place]));
@@ -79,13 +84,24 @@ function chainTo(last: unknown): [inputs: unknown[], names: string[], operands: 
   ];
 }
 
+/** What it costs to repeat a step. One that reads the bits of a NaN might not give the same again. */
+const passesOf = ({ target }: Deferred): number => (target.readsNanBits ? Infinity : Math.max(target.passes, 1));
+
+function computeChain(last: Deferred): Tensor {
+  const values = ancestryOf(last);
+  const result = runChain(...chainOf(values));
+  const steps = values.filter((value) => value instanceof Deferred);
+  storageOf(result).costs(steps.reduce((total, step) => total + passesOf(step), 0));
+  return result;
+}
+
 function compute(result: unknown): Tensor {
   if (!(result instanceof Deferred)) {
     fail(TypeError, `the function must return a tensor that it computed from its arguments, got ${describe(result)}`);
   }
-  if (!isReduced(result)) return runChain(...chainTo(result));
+  if (!isReduced(result)) return computeChain(result);
   const { a, ...options } = (result as Deferred).args;
-  return reduceChain(...chainTo(a), (result as Deferred).target.name, options);
+  return reduceChain(...chainOf(ancestryOf(a)), (result as Deferred).target.name, options);
 }
 
 /** Where a function declares a tensor, its fused form takes arrays and typed arrays too. */

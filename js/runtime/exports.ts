@@ -8,8 +8,10 @@ export interface Export {
   address: number;
   /** Whether it is a row of the ufunc tables. */
   isUfunc: boolean;
-  /** Whether a result may be dropped, and computed again by the same call. */
-  isRepeatable: boolean;
+  /** What it costs to compute a result again, in additions for each element. 0 if the call must not be repeated. */
+  passes: number;
+  /** Whether its result depends on the sign or payload of a NaN. */
+  readsNanBits: boolean;
   names: string[];
   /** Undefined for a required parameter. */
   defaults: unknown[];
@@ -37,7 +39,7 @@ export function ask(address: number, argument: string | number): unknown {
 const lookup = wasm.lookupFunction() >>> 0;
 
 export function findExport(name: string): Export {
-  const [address, signature, depths, isRepeatable] = ask(lookup, name) as [number, string, string, boolean];
+  const [address, signature, depths, passes] = ask(lookup, name) as [number, string, string, number];
   const list = signature.slice(signature.indexOf('(') + 1, -1);
   const parameters = list === '' ? [] : list.split(', ').map((parameter) => parameter.split('='));
   const names = parameters.map(([label]) => label.replace('*', ''));
@@ -45,7 +47,8 @@ export function findExport(name: string): Export {
     name,
     address,
     isUfunc: signature.startsWith('('),
-    isRepeatable,
+    passes,
+    readsNanBits: ['copysign', 'signbit', 'digest', 'frombuffer'].includes(name),
     names,
     defaults: parameters.map(([, fallback]) => (fallback === undefined ? undefined : JSON.parse(fallback))),
     listDepths: Array.from(depths, Number),

@@ -2,10 +2,16 @@
 // Most never are, which is what makes code that does not dispose fast.
 import type { Block } from './block';
 
-/** Computing again takes at most this many calls, none counted as smaller than the result. */
-const MOST_STEPS = 32;
-/** A dropped result keeps its sources alive. They may be this many times its size, each shared among its uses. */
-const MOST_KEPT = 1.5;
+/** Computing again takes at most this many passes, none counted as smaller than the result. A copy out costs as much. */
+const MOST_PASSES = 32;
+/** A step takes about 500 bytes of the JavaScript heap, so a result may have only one for this many of its own. */
+const BYTES_PER_STEP = 256;
+/** With its objects, no source takes less. */
+const LEAST_SOURCE_BYTES = 256;
+/** A dropped result keeps its sources alive. They may be this many times its size, */
+const MOST_KEPT = 3.5;
+/** or this many if each is shared among its uses. Those may all be gone, so both limits hold. */
+const MOST_KEPT_SHARED = 1.5;
 /** A storage with this many uses is taken to be long-lived. No source counts as shared more widely. */
 export const MANY_USES = 8;
 
@@ -20,8 +26,8 @@ export type Origin = Source | Recipe;
 /** Contents that cannot be computed again. */
 export class Source {
   uses = 0;
-  /** The last recipe to have counted it. */
-  countedBy = -1;
+  /** The last count to have included it. */
+  countedIn = -1;
 
   constructor(
     /** Null once the contents are gone. */
@@ -35,13 +41,13 @@ export class Source {
 const isLost = (origin: Origin): boolean => origin instanceof Source && origin.bytes === null;
 
 let recipesMade = 0;
-/** The totals of `isWorthwhile`, in bytes. */
-const totals = { work: 0, kept: 0 };
+/** The count that `isWorthwhile` makes. Work and what is kept are in bytes. */
+const totals = { number: 0, work: 0, steps: 0, kept: 0, keptShared: 0 };
 
 /** A call that C++ can repeat. */
 export class Recipe {
   uses = 0;
-  countedBy = -1;
+  countedIn = -1;
   /** Where the result was last put. While that is `unchanged`, this step can be skipped. */
   block: Block<unknown> | null = null;
   /** Greater than that of any input. */
@@ -56,12 +62,14 @@ export class Recipe {
     readonly slots: number[],
     readonly inputs: Origin[],
     readonly size: number,
+    public passes: number,
   ) {}
 
-  /** Whether dropping the result would be a gain, in time and in memory. It can be asked only once. */
+  /** Whether dropping the result would be a gain, in time and in memory. */
   isWorthwhile(): boolean {
-    totals.work = totals.kept = 0;
-    return this.countFor(this);
+    totals.number++;
+    totals.work = totals.steps = totals.kept = totals.keptShared = 0;
+    return this.countFor(this.size);
   }
 
   get hasLostInput(): boolean {
@@ -77,17 +85,20 @@ export class Recipe {
   }
 
   /** Adds this step and all that it draws on to the totals for a result, each once. False if they grow too large. */
-  private countFor(result: Recipe): boolean {
-    totals.work += Math.max(this.size, result.size);
-    if (totals.work > MOST_STEPS * result.size) return false;
+  private countFor(size: number): boolean {
+    totals.work += this.passes * Math.max(this.size, size);
+    if (totals.work > MOST_PASSES * size || totals.steps++ * BYTES_PER_STEP > size) return false;
     for (const input of this.inputs) {
-      if (input.countedBy === result.number) continue;
-      input.countedBy = result.number;
+      if (input.countedIn === totals.number) continue;
+      input.countedIn = totals.number;
       if (input instanceof Recipe) {
-        if (!input.countFor(result)) return false;
+        if (!input.countFor(size)) return false;
       } else {
-        totals.kept += input.size / Math.min(input.uses, MANY_USES);
-        if (input.bytes === null || totals.kept > MOST_KEPT * result.size) return false;
+        const bytes = Math.max(input.size, LEAST_SOURCE_BYTES);
+        totals.kept += bytes;
+        totals.keptShared += bytes / Math.min(input.uses, MANY_USES);
+        if (input.bytes === null || totals.kept > MOST_KEPT * size || totals.keptShared > MOST_KEPT_SHARED * size)
+          return false;
       }
     }
     return true;

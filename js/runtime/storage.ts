@@ -73,11 +73,27 @@ export class Storage implements Owner {
     setDroppable(this.block!, true);
   }
 
+  /** Corrects the cost of the call that has just made it. */
+  costs(passes: number): void {
+    if (!(this.origin instanceof Recipe)) return;
+    this.origin.passes = passes;
+    if (!this.origin.isWorthwhile()) this.keep();
+  }
+
+  /**
+   * Makes sure that it is not dropped. It must be in the heap. This is also for bytes that have been seen, since the
+   * sign of a computed NaN may change when the engine optimises a loop.
+   */
+  keep(): void {
+    if (!(this.origin instanceof Recipe)) return;
+    this.origin = null;
+    setDroppable(this.block!, false);
+  }
+
   /** Its present contents, for the recipe of another storage. It must be pinned. */
   asInput(): Origin {
     if (this.isOpen) return new Source(null, this.size, false);
-    if (this.origin instanceof Recipe && (this.origin.uses >= MANY_USES || this.origin.hasLostInput))
-      this.forgetRecipe();
+    if (this.origin instanceof Recipe && (this.origin.uses >= MANY_USES || this.origin.hasLostInput)) this.keep();
     // Small operands are often lists, which go when the call ends, and saving them costs little.
     const origin = (this.origin ??= new Source(this, this.size, this.size <= SMALL_BYTES));
     origin.uses++;
@@ -89,7 +105,7 @@ export class Storage implements Owner {
     this.guard?.();
     const { origin } = this;
     if (origin instanceof Source) origin.bytes = origin.isNeeded ? this.parkedCopy() : null;
-    else if (origin !== null) this.forgetRecipe();
+    else this.keep();
     this.origin = null;
     this.block!.unchanged = false;
   }
@@ -108,13 +124,8 @@ export class Storage implements Owner {
 
   prepareDrop(): boolean {
     const isSecured = (this.origin as Recipe).secure();
-    if (!isSecured) this.forgetRecipe();
+    if (!isSecured) this.keep();
     return isSecured;
-  }
-
-  private forgetRecipe(): void {
-    this.origin = null;
-    setDroppable(this.block!, false);
   }
 
   private parkedCopy(): Storage {

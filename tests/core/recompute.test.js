@@ -60,12 +60,12 @@ describe('a dropped result comes back with the same bits', () => {
 
   test.each(CALLS)('%s', (_, call) => {
     const a = ramp();
+    const expected = nd.scope(() => call(a));
     const result = call(a);
-    const [before, view] = [nd.digest(result), result.get('::-1')];
-    const beforeView = nd.digest(view);
+    const view = result.get('::-1');
     expect(dropResults()).toBeGreaterThanOrEqual(result.nbytes);
     a.dispose();
-    expect([nd.digest(view), nd.digest(result)]).toEqual([beforeView, before]);
+    expect([view, result].map((t) => nd.digest(t))).toEqual([expected.get('::-1'), expected].map((t) => nd.digest(t)));
   });
 
   test('for every export that is marked repeatable', () => {
@@ -122,11 +122,47 @@ test('a result is dropped although the input of its operand is gone', () => {
   expect(result.get(-1).item()).toBe(LENGTH + 1);
 });
 
-test('a small result does not keep a large input alive', () => {
-  const large = nd.array(new Float64Array(100 * LENGTH));
-  const result = large.get(`:${LENGTH}`).add(1);
-  expect(dropResults()).toBe(0);
-  expect(result.sum().item()).toBe(LENGTH);
+describe('a result is not dropped', () => {
+  const wellUsed = (a) => (Array.from({ length: 10 }, () => a.add(1).dispose()), a);
+  const seenBy = (look) => () => ((result) => (nd.scope(() => look(result)), result))(ramp().add(1));
+  const repeated = (count, step) => (a) => Array(count).fill(0).reduce(step, a);
+
+  test.each([
+    [
+      'if its input is far larger',
+      () =>
+        nd
+          .array(new Float64Array(100 * LENGTH))
+          .get(`:${LENGTH}`)
+          .add(1),
+    ],
+    ['if its input is far larger, though it once had many uses', () => wellUsed(ramp()).greater(5)],
+    ['if it is small, and has many inputs', () => nd.stack(Array.from({ length: 10 }, (_, i) => nd.full([8], i)))],
+    ['if it is a long fused chain', () => nd.fuse(repeated(40, (a) => a.add(1)))(ramp())],
+    ['if it shows the sign of a NaN inside a fused chain', () => nd.fuse((a) => a.add(1).copysign(a.mod(a)))(ramp())],
+    ['once digest has seen its bits', seenBy(nd.digest)],
+    ['once signbit has', seenBy(nd.signbit)],
+    ['once copysign has', seenBy((t) => nd.copysign(1, t))],
+    ['once tobytes has', seenBy((t) => t.tobytes())],
+  ])('%s', (_, make) => {
+    const result = make();
+    dropResults();
+    const before = liveBytes();
+    result.dispose();
+    expect(before - liveBytes()).toBeGreaterThanOrEqual(result.nbytes);
+  });
+
+  test.each([
+    ['costly steps', LENGTH, (a) => a.sin()],
+    ['steps on few elements', 80, (a) => a.add(1)],
+  ])('after several %s', (_, length, step) => {
+    const start = nd.array(valuesToChange(length));
+    dropResults();
+    const before = liveBytes();
+    repeated(8, step)(start);
+    dropResults();
+    expect(liveBytes()).toBeGreaterThan(before);
+  });
 });
 
 test('a long chain of updates stays right, however often it is read', () => {
