@@ -72,8 +72,8 @@ Export exported(std::string_view signature, Result (*function)(Args...)) {
   return {signature, kListDepths<Args...>, reinterpret_cast<const void*>(function), runFunction<Result, Args...>};
 }
 
-// For a function that writes to nothing but `out`, and takes about as long as a few passes over its result. JavaScript
-// may drop such a result, and make the call again if it is ever used.
+// For a function that takes about as long as a few passes over its result, and writes to nothing but `out` or, in
+// `set`, its first operand. JavaScript may drop such a result, and make the call again if it is ever used.
 template <class Function>
 Export repeatable(std::string_view signature, Function function) {
   Export row = exported(signature, function);

@@ -78,13 +78,14 @@ function writeValue(value: unknown, listDepth: number, name: string): void {
     writeTemporary(fromBuffer(value) ?? fromObject(value) ?? fail(TypeError, `${name} cannot be ${describe(value)}`));
 }
 
-function heldAt(address: number): Storage {
-  return pinned.findLast((storage) => storage.block!.address === address)!;
+function heldAt(address: number): Storage | undefined {
+  return pinned.findLast((storage) => storage.block!.address === address);
 }
 
 wasm.setWriteListener((address) => {
   try {
-    heldAt(address >>> 0).beforeWrite();
+    // A write that is being repeated goes to a copy that no call holds.
+    heldAt(address >>> 0)?.beforeWrite();
     return true;
   } catch (error) {
     frame.refusal = error as Error;
@@ -96,7 +97,7 @@ function readTensor(): Tensor {
   const { words, position } = frame;
   const address = words[position];
   const newSize = words[position + 1];
-  const storage = newSize < 0 ? heldAt(address) : Storage.adopt(address, newSize | 0);
+  const storage = newSize < 0 ? heldAt(address)! : Storage.adopt(address, newSize | 0);
   if (newSize >= 0) hold(storage);
   const start = position + 3;
   const layout = new Array<number>(SHAPE + 2 * (words[start + 2] | 0));
@@ -116,19 +117,25 @@ export function divertCalls(next: Diversion | null): Diversion | null {
   return previous;
 }
 
-/** Tells the last pinned storage how to compute itself again: from the words between two places, and its operands. */
-function noteRecipe(target: Export, start: number, end: number, firstOperand: number): void {
-  const result = pinned[pinned.length - 1];
-  // A scope frees its results itself.
-  if (!result.canBeDropped || isInScope() || end - start > LONGEST_RECIPE) return;
-  const count = pinned.length - 1 - firstOperand;
-  const places = new Array<number>(count);
-  const inputs = new Array<Origin>(count);
-  for (let i = 0; i < count; i++) {
-    places[i] = slots[firstOperand + i] - start;
-    inputs[i] = pinned[firstOperand + i].asInput();
+/** A scope frees its results itself. */
+const isWorthNoting = (words: number): boolean => !isInScope() && words <= LONGEST_RECIPE;
+
+/** The call whose arguments lie between two places in the frame, and whose operands lie between two in `pinned`. */
+function recipeOf(target: Export, start: number, end: number, first: number, last: number, size: number): Recipe {
+  const places = new Array<number>(last - first);
+  const inputs = new Array<Origin>(last - first);
+  for (let i = first; i < last; i++) {
+    places[i - first] = slots[i] - start;
+    inputs[i - first] = pinned[i].asInput();
   }
-  result.madeBy(new Recipe(target.address, frame.slice(start, end), places, inputs, result.size, target.passes));
+  return new Recipe(target.address, frame.slice(start, end), places, inputs, size, target.passes);
+}
+
+/** Makes a call that writes to a storage, and notes it as the way to that storage's new contents. */
+function invokeAsStep(target: Export, start: number, first: number, written: Storage): void {
+  const step = recipeOf(target, start, frame.position, first, pinned.length, written.size);
+  step.rewritten = pinned.slice(first).flatMap((operand, i) => (operand === written ? i : []));
+  written.rewrite(step, () => frame.invoke(target.address, start));
 }
 
 /** Several results, with the very tensors that were given as `out` in place of views of them. */
@@ -142,7 +149,7 @@ function withOutputs(results: unknown, given: unknown): unknown {
 }
 
 function call(target: Export, values: unknown[]): unknown {
-  const { names, defaults, listDepths, out } = target;
+  const { names, defaults, listDepths, out, written } = target;
   const start = frame.position;
   const alreadyPinned = pinned.length;
   try {
@@ -156,13 +163,19 @@ function call(target: Export, values: unknown[]): unknown {
     const end = frame.position;
     const operandsEnd = pinned.length;
     if (target.readsNanBits) for (const operand of pinned.slice(alreadyPinned)) operand.keep();
-    frame.invoke(target.address, start);
+    const changed = written >= 0 && written < values.length ? values[written] : undefined;
+    if (changed instanceof Tensor && storageOf(changed).notesWrites && isWorthNoting(end - start)) {
+      invokeAsStep(target, start, alreadyPinned, storageOf(changed));
+    } else frame.invoke(target.address, start);
     const given = out >= 0 && out < values.length ? values[out] : undefined;
     if (frame.words[end] !== TENSOR) return withOutputs(frame.read(readTensor), given);
     if (given instanceof Tensor) return given;
     frame.position++;
     const result = readTensor();
-    if (target.passes > 0 && pinned.length > operandsEnd) noteRecipe(target, start, end, alreadyPinned);
+    const made = target.passes > 0 && pinned.length > operandsEnd ? pinned[operandsEnd] : null;
+    if (made?.canBeDropped && isWorthNoting(end - start)) {
+      made.madeBy(recipeOf(target, start, end, alreadyPinned, operandsEnd, made.size));
+    }
     return result;
   } finally {
     frame.position = start;

@@ -16,8 +16,8 @@ export class Block<Owner> {
   newer: Block<Owner> | null = null;
   /** While above zero, the address is in use and the block stays where it is. */
   pins = 0;
-  /** Whether it still holds the bytes that it was made with. */
-  unchanged = true;
+  /** The number of the recipe whose result it holds, or -1. */
+  recipe = -1;
   /** Takes over from `owner`, so that the collector can tell whether the block is abandoned. */
   ticket: WeakRef<Ticket<Owner>> | null = null;
 

@@ -57,7 +57,7 @@ function free(block: Block<Owner>): void {
   if (block.queue === null) return;
   block.queue.remove(block);
   block.owner = null;
-  block.unchanged = false;
+  block.recipe = -1;
   wasm.release(block.address);
 }
 

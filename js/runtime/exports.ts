@@ -21,6 +21,8 @@ export interface Export {
   rest: number;
   /** The parameter that receives the result, or -1. */
   out: number;
+  /** The parameter that a repeatable call writes to, or -1. */
+  written: number;
 }
 
 /** Calls an export that takes one name or number, and returns no tensor. */
@@ -54,5 +56,6 @@ export function findExport(name: string): Export {
     listDepths: Array.from(depths, Number),
     rest: parameters.findIndex(([label]) => label.startsWith('*')),
     out: names.indexOf('out'),
+    written: passes === 0 ? -1 : name === 'set' ? 0 : names.indexOf('out'),
   };
 }

@@ -1,5 +1,7 @@
-// Views of the wasm heap. A view keeps its length when the heap grows, so each is asked for by the end it must reach.
-import { memory } from './module';
+// The wasm heap. A view of it keeps its length when it grows, so each is asked for by the end that it must reach.
+import { MemoryError } from './errors';
+import { fail } from './failure';
+import { memory, wasm } from './module';
 
 let buffer = memory.buffer;
 let length = buffer.byteLength;
@@ -28,4 +30,10 @@ export function heapWords(end: number): Int32Array {
 export function heapData(end: number): DataView {
   cover(end);
   return data;
+}
+
+/** The address of a new reference to uninitialised bytes. */
+export function allocate(size: number): number {
+  const address = size < 2 ** 31 ? wasm.allocate(size) >>> 0 : 0;
+  return address || fail(MemoryError, `out of memory: cannot allocate ${size} bytes`);
 }

@@ -28,6 +28,8 @@ export class Source {
   uses = 0;
   /** The last count to have included it. */
   countedIn = -1;
+  /** The storage that held it until a write, to be told if a result needs it after that. */
+  overwritten: { noteOldBytesNeeded(): void } | null = null;
 
   constructor(
     /** Null once the contents are gone. */
@@ -48,10 +50,11 @@ const totals = { number: 0, work: 0, steps: 0, kept: 0, keptShared: 0 };
 export class Recipe {
   uses = 0;
   countedIn = -1;
-  /** Where the result was last put. While that is `unchanged`, this step can be skipped. */
-  block: Block<unknown> | null = null;
+  /** For a write, the inputs that it changes. They are all one storage, whose new contents are the result. */
+  rewritten: number[] | null = null;
   /** Greater than that of any input. */
   readonly number = recipesMade++;
+  private block: Block<unknown> | null = null;
   private isSecured = false;
 
   constructor(
@@ -72,6 +75,16 @@ export class Recipe {
     return this.countFor(this.size);
   }
 
+  noteResultIn(block: Block<unknown>): void {
+    this.block = block;
+    block.recipe = this.number;
+  }
+
+  /** The block that still holds the result, which spares this step. */
+  get result(): Block<unknown> | null {
+    return this.block?.recipe === this.number ? this.block : null;
+  }
+
   get hasLostInput(): boolean {
     return this.inputs.some(isLost);
   }
@@ -79,6 +92,11 @@ export class Recipe {
   /** Makes sure that the sources stay from now on. False if one is gone already. */
   secure(): boolean {
     if (this.isSecured) return true;
+    for (const input of this.inputs) {
+      if (input instanceof Recipe) continue;
+      input.overwritten?.noteOldBytesNeeded();
+      input.overwritten = null;
+    }
     if (this.hasLostInput || !this.inputs.every((input) => input instanceof Source || input.secure())) return false;
     for (const input of this.inputs) if (input instanceof Source) input.isNeeded = true;
     return (this.isSecured = true);

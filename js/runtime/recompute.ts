@@ -1,25 +1,50 @@
 // Follows a recipe. The steps on the way are bare references to C++ storages, which no scope or queue knows of.
 import type { Block } from './block';
 import { frame } from './frame';
+import { allocate, heapBytes } from './heap';
 import { wasm } from './module';
 import { type Pinnable, Recipe } from './recipe';
 
-function run({ exported, words, slots, inputs }: Recipe, computed: Map<Recipe, number>): number {
-  const pinned: Pinnable[] = [];
+/** Gives the address of the result, if the export returns one. */
+function invoke({ exported, words, slots }: Recipe, addresses: number[]): number {
   const start = frame.position;
   try {
     frame.claim(words.length);
     frame.words.set(words, start);
-    inputs.forEach((input, i) => {
-      const address = input instanceof Recipe ? (computed.get(input) ?? input.block!.address) : input.bytes!.pin();
-      if (!(input instanceof Recipe)) pinned.push(input.bytes!);
-      frame.words[start + slots[i]] = address;
-    });
+    addresses.forEach((address, i) => (frame.words[start + slots[i]] = address));
     frame.invoke(exported, start);
     // The address follows the tag.
     return frame.words[frame.position + 1];
   } finally {
     frame.position = start;
+  }
+}
+
+/** Repeats a write on a copy of what it changed. */
+function rewrite(step: Recipe, rewritten: number[], addresses: number[]): number {
+  const copy = allocate(step.size);
+  try {
+    heapBytes(copy, step.size).set(heapBytes(addresses[rewritten[0]], step.size));
+    for (const i of rewritten) addresses[i] = copy;
+    invoke(step, addresses);
+    return copy;
+  } catch (error) {
+    wasm.release(copy);
+    throw error;
+  }
+}
+
+function run(step: Recipe, computed: Map<Recipe, number>): number {
+  const pinned: Pinnable[] = [];
+  try {
+    const addresses = step.inputs.map((input) => {
+      if (input instanceof Recipe) return computed.get(input) ?? input.result!.address;
+      const address = input.bytes!.pin();
+      pinned.push(input.bytes!);
+      return address;
+    });
+    return step.rewritten === null ? invoke(step, addresses) : rewrite(step, step.rewritten, addresses);
+  } finally {
     for (const bytes of pinned) bytes.unpin();
   }
 }
@@ -31,7 +56,7 @@ function planFor(result: Recipe): [steps: Recipe[], blocks: Block<unknown>[]] {
   for (const { inputs } of steps) {
     for (const input of inputs) {
       if (!(input instanceof Recipe)) continue;
-      if (input.block?.unchanged) blocks.push(input.block);
+      if (input.result !== null) blocks.push(input.result);
       else steps.add(input);
     }
   }

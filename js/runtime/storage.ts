@@ -3,13 +3,15 @@ import { expectBytes, noteEntry, noteRecomputed } from './budget';
 import { admit, evict, moveOut, type Owner, setDroppable, touch } from './cache';
 import { MemoryError } from './errors';
 import { fail } from './failure';
-import { wasm } from './module';
+import { allocate } from './heap';
 import { park, type Parked, SMALL_BYTES, unpark } from './parking';
 import { MANY_USES, type Origin, Recipe, Source } from './recipe';
 import { recompute } from './recompute';
 
 /** Computing a larger result again could take more room than the heap has. */
 const MOST_DROPPABLE_BYTES = 2 ** 27;
+/** How many writes to a storage are noted, once a result to be dropped has needed bytes that one of them replaced. */
+const WRITES_PER_NEED = 256;
 
 /** The bytes behind one or more tensors: in the heap, parked outside it, or dropped until they are used again. */
 export class Storage implements Owner {
@@ -28,6 +30,7 @@ export class Storage implements Owner {
   private origin: Origin | null = null;
   /** While it is open to writes that come unannounced, no recipe can rely on it. */
   private isOpen = false;
+  private writesToNote = 0;
 
   private constructor(readonly size: number) {}
 
@@ -68,8 +71,7 @@ export class Storage implements Owner {
   /** Notes the call that made it. */
   madeBy(recipe: Recipe): void {
     if (!recipe.isWorthwhile()) return;
-    this.origin = recipe;
-    recipe.block = this.block;
+    this.follow(recipe);
     setDroppable(this.block!, true);
   }
 
@@ -101,13 +103,38 @@ export class Storage implements Owner {
   }
 
   /** Must come before every change to bytes that a tensor has shown. It must be pinned. */
-  beforeWrite(): void {
+  beforeWrite(savesAnyway = false): void {
     this.guard?.();
     const { origin } = this;
-    if (origin instanceof Source) origin.bytes = origin.isNeeded ? this.parkedCopy() : null;
-    else this.keep();
+    if (origin instanceof Source) {
+      origin.bytes = origin.isNeeded || savesAnyway ? this.parkedCopy() : null;
+      if (origin.isNeeded) this.noteOldBytesNeeded();
+      else origin.overwritten = this;
+    }
+    this.keep();
     this.origin = null;
-    this.block!.unchanged = false;
+    this.block!.recipe = -1;
+  }
+
+  noteOldBytesNeeded(): void {
+    if (this.canBeDropped) this.writesToNote = WRITES_PER_NEED;
+  }
+
+  /**
+   * Whether to note a write as a step of its own. In a loop that writes its temporaries back, one saved copy then
+   * serves those of many turns.
+   */
+  get notesWrites(): boolean {
+    return this.writesToNote > 0 && this.origin !== null;
+  }
+
+  /** Makes such a write. The storage stays undropped, since it is in use; the step is for the results that follow. */
+  rewrite(step: Recipe, write: () => void): void {
+    const isWorthwhile = step.isWorthwhile();
+    this.writesToNote--;
+    this.beforeWrite(isWorthwhile);
+    write();
+    if (isWorthwhile) this.follow(step);
   }
 
   /** Runs work that may write at any moment, between its calls too. It must be pinned. */
@@ -126,6 +153,11 @@ export class Storage implements Owner {
     const isSecured = (this.origin as Recipe).secure();
     if (!isSecured) this.keep();
     return isSecured;
+  }
+
+  private follow(recipe: Recipe): void {
+    this.origin = recipe;
+    recipe.noteResultIn(this.block!);
   }
 
   private parkedCopy(): Storage {
@@ -157,7 +189,7 @@ export class Storage implements Owner {
   }
 
   private comeBack(): Block<Owner> {
-    const block = this.origin instanceof Recipe ? this.recompute(this.origin) : this.unpark();
+    const block = this.parked === null ? this.recompute(this.origin as Recipe) : this.unpark();
     if (this.size > SMALL_BYTES) expectBytes(this.size);
     return block;
   }
@@ -166,7 +198,9 @@ export class Storage implements Owner {
     const address = recompute(recipe);
     noteRecomputed(this.size);
     this.origin = null;
-    return (recipe.block = this.settle(address));
+    const block = this.settle(address);
+    recipe.noteResultIn(block);
+    return block;
   }
 
   private unpark(): Block<Owner> {
@@ -182,9 +216,4 @@ export class Storage implements Owner {
     if (this.size > SMALL_BYTES) noteEntry(this.size);
     return block;
   }
-}
-
-function allocate(size: number): number {
-  const address = size < 2 ** 31 ? wasm.allocate(size) >>> 0 : 0;
-  return address || fail(MemoryError, `out of memory: cannot allocate ${size} bytes`);
 }

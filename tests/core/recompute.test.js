@@ -72,7 +72,9 @@ describe('a dropped result comes back with the same bits', () => {
     const folder = join(__dirname, '../../cpp/bindings/exports');
     const source = readdirSync(folder).map((file) => readFileSync(join(folder, file), 'utf8'));
     const marked = [...source.join().matchAll(/repeatable\(\s*(?:R"\(|")([\w.]+)/g)].map((match) => match[1]);
-    expect(CALLS.map(([name]) => name).sort()).toEqual([...marked, 'add', 'exp'].sort());
+    expect(CALLS.map(([name]) => name).sort()).toEqual(
+      [...marked.filter((name) => name !== 'set'), 'add', 'exp'].sort(),
+    );
   });
 });
 
@@ -89,6 +91,21 @@ describe.each(WRITES)('%s', (_, write) => {
     expect([first.tolist(), second.tolist()]).toEqual([doubled, doubled]);
   });
 
+  test('keeps every state of a loop that uses its temporaries later', () => {
+    const history = (step) => {
+      const a = ramp();
+      const turns = Array.from({ length: 12 }, (_, turn) => {
+        const state = step(() => a.add(turn));
+        step(() => (turn % 3 === 0 ? a.set('::-1', state) : write(a)));
+        if (turn % 4 === 0) dropResults();
+        return state;
+      });
+      dropResults();
+      return [a, ...turns].map((state) => state.tolist());
+    };
+    expect(history((work) => work())).toEqual(history(nd.scope));
+  });
+
   test('is not undone by computing again, nor seen by later results', () => {
     const expected = ramp();
     write(expected);
@@ -100,6 +117,20 @@ describe.each(WRITES)('%s', (_, write) => {
     dropResults();
     expect([later.tolist(), result.tolist()]).toEqual([doubled, expected.tolist()]);
   });
+});
+
+test.each([
+  ['set', (a, next) => a.set('1:', next.get(':-1'))],
+  ['out', (a, next) => next.subtract(a, { out: a })],
+])('a loop that writes back through %s has nearly all of its temporaries dropped', (_, writeBack) => {
+  const a = ramp();
+  const before = liveBytes();
+  for (let turn = 0; turn < 200; turn++) {
+    writeBack(a, a.add(1).multiply(2));
+    if (turn === 0) dropResults();
+  }
+  dropResults();
+  expect((liveBytes() - before) / a.nbytes).toBeLessThan(40);
 });
 
 test('a result made inside withData keeps the values of that moment', () => {
@@ -189,6 +220,9 @@ test('any program gives the values that it gives on plain arrays', () => {
     scope: (all, [s, x]) => all.push([nd.scope(() => s.add(1).negative()), x.map((value) => -(value + 1))]),
     set: (_, [s, x], __, k) => (s.set(k, -k), (x[k] = -k)),
     out: (_, [s, x], [t, y]) => (s.add(t, { out: s }), x.set(x.map((value, i) => value + y[i]))),
+    shift: (_, [s, x]) => (s.set('1:', s.get(':-1')), x.copyWithin(1, 0)),
+    // After this, writes to the tensor become steps.
+    miss: (_, [s, x], __, k) => (s.add(1), s.set(0, k), (x[0] = k), dropResults()),
     lend: (_, [s, x], __, k) => s.withData((data) => (data[k] = x[k] = 0.5)),
     read: (_, [s, x]) => expect(s.toTypedArray()).toEqual(x),
     dispose: (all, first) => all.length > 1 && all.splice(all.indexOf(first), 1)[0][0].dispose(),

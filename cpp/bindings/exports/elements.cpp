@@ -12,7 +12,7 @@ namespace {
 
 const Export kExports[] = {
     repeatable("get(a, *index)", getItems),
-    exported("set(a, index, value)", setItems),
+    repeatable("set(a, index, value)", setItems),
     repeatable("where(condition, x, y)", where),
     repeatable("clip(a, min=null, max=null, out=null)", clip),
     exported("matmul(a, b, out=null, dtype=null)", matmul),
