@@ -17,10 +17,15 @@ constexpr Index kShortRow = 24;
 // Moving wide items costs more than moving narrow ones, whatever is done to them.
 double trafficOf(Index itemsize) { return std::max(0.25, static_cast<double>(itemsize) / 8); }
 
-// Most calls on small tensors need no walk: each operand is one run, or one item, of the right dtype.
+double workOf(const MapLoop& kernel, Index itemsize, bool staged) {
+  return kernel.workPerItem + trafficOf(itemsize) * (staged ? 2 : 1) - 1;
+}
+
+// Most calls that are too small to share need no walk: each operand is one run, or one item, of the right dtype.
 bool mapDirectly(const MapLoop& kernel, std::span<const Tensor* const> tensors) {
   const Index count = tensors.back()->size();
-  if (static_cast<double>(count) * kernel.workPerItem > kTaskWork) return false;
+  const Index widest = std::max(tensors.front()->itemsize(), tensors.back()->itemsize());
+  if (static_cast<double>(count) * workOf(kernel, widest, false) >= 2 * kTaskWork) return false;
   Addresses data;
   Offsets strides;
   for (std::size_t i = 0; i < tensors.size(); ++i) {
@@ -47,11 +52,11 @@ class TileMapper {
       widest_ = std::max({widest_, tensors[i]->itemsize(), kernel.types[i].itemsize()});
       staged = staged || !isUsableByRow(i);
     }
-    const auto unbuffered = static_cast<Index>(std::max(1024.0, kTaskWork / 4.0 / kernel.workPerItem));
+    work_ = workOf(kernel, widest_, staged);
+    const auto unbuffered = static_cast<Index>(std::max(1024.0, kTaskWork / 4.0 / work_));
     walk_.cutForSpeed(staged ? Buffer::kBytes / widest_ : unbuffered);
     byRow_ = walk_.tileExtent().columns >= kShortRow;
     isLarge_ = tensors.back()->size() > kCachedBytes / widest_;
-    work_ = kernel.workPerItem + trafficOf(widest_) * (staged ? 2 : 1) - 1;
   }
 
   void run() const {

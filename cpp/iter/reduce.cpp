@@ -12,6 +12,10 @@ namespace {
 
 enum Operand : std::uint8_t { kInput, kResult, kParameter };
 
+constexpr Index kMostStepsAlong = 32;
+// In bytes. The lanes of a widening sum would overflow with many more.
+constexpr Index kLongestFold = 65536;
+
 // The reduced positions are cut into steps, and runs of steps into segments that are tasks of their own.
 // Going along, a step is a tile that folds to one item. Going across, it is one position of a whole tile of results.
 class Reduction {
@@ -38,10 +42,15 @@ class Reduction {
 
     const Index capacity = Buffer::kBytes / std::max(staging_.wanted.itemsize(), input.itemsize());
     kept_.cutInOrder(across_ ? capacity : 1);
-    reduced_.cutForSpeed(loops.dtype.isInexact() && fold_ == loops.fold ? capacity / 2 : capacity);
+    // Integers come out the same in any order, so one run that needs no buffer can be folded in longer steps.
+    const bool isOneRun =
+        reduced_.columns().length == reduced_.count() && reduced_.columns().strides[kInput] == input.itemsize();
+    const bool foldsLong = !across_ && !loops.dtype.isInexact() && isPlain() && isOneRun;
+    const bool rounds = loops.dtype.isInexact() && fold_ == loops.fold;
+    reduced_.cutForSpeed(foldsLong ? kLongestFold / input.itemsize() : rounds ? capacity / 2 : capacity);
     steps_ = across_ ? reduced_.count() : reduced_.tileCount();
     // Interleaved results read the same cache lines, so their segments are short enough to stay in the cache.
-    stepsPerSegment_ = across_ ? 128 : interleaved ? 4 : 32;
+    stepsPerSegment_ = across_ ? 128 : interleaved || foldsLong ? 4 : kMostStepsAlong;
   }
 
   Index segments() const { return divideRoundingUp(steps_, stepsPerSegment_); }
@@ -117,6 +126,13 @@ class Reduction {
     fold_(readItems(plane, tile.extent, results, buffer.bytes), tile.extent.count(), total);
   }
 
+  void foldSteps(const Results& results, Index first, Index count, char* total) const {
+    if (count == 1) return foldAlong(results, first, total);
+    Buffer totals;
+    for (Index i = 0; i < count; ++i) foldAlong(results, first + i, totals.bytes + i * itemsize_);
+    loops_.fold(totals.bytes, count, total);
+  }
+
   void combineAcross(const Results& results, Index first, Index count, char* total) const {
     const Extent extent = results.tile.extent;
     const auto read = [&](Index step, char* buffer) {
@@ -134,8 +150,8 @@ class Reduction {
   }
 
   void reduceSteps(const Results& results, Index first, Index count, char* total) const {
-    if (across_ && count <= 16) return combineAcross(results, first, count, total);
-    if (count == 1) return foldAlong(results, first, total);
+    if (!across_) return foldSteps(results, first, count, total);
+    if (count <= 16) return combineAcross(results, first, count, total);
     Buffer second;
     reduceSteps(results, first, count / 2, total);
     reduceSteps(results, first + count / 2, count - count / 2, second.bytes);

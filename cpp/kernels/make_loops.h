@@ -66,7 +66,7 @@ struct Builder;
 template <class F, std::size_t... kInput>
 struct Builder<F, std::index_sequence<kInput...>> {
   static constexpr int kInputs = sizeof...(kInput);
-  static constexpr int kUnroll = workOf<F>() == 1 ? 2 : 1;
+  static constexpr int kUnroll = workOf<F>() == 1 ? 4 : 1;
 
   template <class T>
   static constexpr bool hasVectorForm() {

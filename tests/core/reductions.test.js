@@ -96,6 +96,13 @@ const long = [
 for (const name of ['sum', 'mean'])
   matchesNumpy(`${name} is pairwise, in float32 or wider`, grid(long, AXES.slice(0, 2)), SUMS);
 
+matchesNumpy(
+  'sum of many extreme integers does not overflow on the way',
+  ['int8', 'uint8', 'int16', 'uint16', 'int32', 'uint32'].flatMap((dtype) =>
+    ['min', 'max'].map((limit) => py(`np.full(600001, np.iinfo("${dtype}").${limit}, "${dtype}")`)),
+  ),
+);
+
 for (const name of ['sum', 'max', 'argmin', 'all']) {
   const cases = [
     ...grid([sample('int32', [3, 4])], [0, -1, null]),
