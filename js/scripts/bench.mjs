@@ -1,4 +1,4 @@
-// `npm run bench -- [--browser] [--only library]… [part of a row's name]…`, or `npm run bench -- --accuracy`
+// `npm run bench -- [--browser] [--only library]… [--rounds N] [part of a row's name]…`, or `npm run bench -- --accuracy`
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
@@ -28,6 +28,8 @@ const PEERS = {
   npyjs: { file: 'npyjs' },
 };
 
+const median = (items, key = (item) => item) => items.toSorted((a, b) => key(a) - key(b))[items.length >> 1];
+
 function outputOf(program, args, input, env = process.env) {
   const { status, stdout } = spawnSync(program, args, {
     input,
@@ -46,7 +48,7 @@ function measureNumpy(rows) {
 }
 
 /** The libraries take each row one straight after the other, since the speed of a shared machine drifts. */
-async function measureLibraries(host, rows, only) {
+async function measureLibraries(host, rows, { only, rounds }) {
   const results = {};
   const loaded = [];
   for (const [name, library] of Object.entries({ ...OURS, ...PEERS })) {
@@ -56,10 +58,14 @@ async function measureLibraries(host, rows, only) {
   }
   for (const row of rows) {
     console.error(`Timing ${row.name}`);
-    for (const [name, measure] of loaded.filter(([name]) => name in OURS || !row.oursOnly)) {
-      const result = await measure(row);
-      if (result) results[name][row.name] = result;
+    const entrants = loaded.filter(([name]) => name in OURS || !row.oursOnly);
+    const taken = entrants.map(() => []);
+    for (let round = 0; round < Number(rounds); round++) {
+      for (const [i, [, measure]] of entrants.entries()) taken[i].push(await measure(row));
     }
+    entrants.forEach(([name], i) => {
+      if (taken[i][0]) results[name][row.name] = median(taken[i], (result) => result.milliseconds);
+    });
   }
   return results;
 }
@@ -69,7 +75,7 @@ function importToFirstResult() {
     require(${JSON.stringify(root)}).add([1], 2).item();
     console.log(String(performance.now() - start));`;
   const times = Array.from({ length: 9 }, () => Number(outputOf(node, ['-e', script])));
-  return Math.round(times.sort((a, b) => a - b)[4]);
+  return Math.round(median(times));
 }
 
 function installPeers() {
@@ -81,7 +87,7 @@ function installPeers() {
   );
 }
 
-async function benchmark({ browser, only }, names, scratch) {
+async function benchmark({ browser, ...choices }, names, scratch) {
   await installPeers();
   const isWanted = (row) =>
     (names.length === 0 || names.some((name) => row.name.includes(name))) && !(browser && row.nodeOnly);
@@ -89,7 +95,7 @@ async function benchmark({ browser, only }, names, scratch) {
   const rows = ROWS.filter(isWanted).map((row) => ({ ...row, inputs: row.inputs.map(withFile) }));
   const NumPy = measureNumpy(rows);
   const host = browser ? await (await import('../../tests/bench/in-browser.mjs')).inBrowser(rows) : inNode(node);
-  const results = { NumPy, ...(await measureLibraries(host, rows, only).finally(host.close)) };
+  const results = { NumPy, ...(await measureLibraries(host, rows, choices).finally(host.close)) };
 
   const disagreements = dropDisagreements(results);
   console.log(
@@ -102,9 +108,15 @@ async function benchmark({ browser, only }, names, scratch) {
 }
 
 const { values, positionals } = parseArgs({
-  options: { accuracy: { type: 'boolean' }, browser: { type: 'boolean' }, only: { type: 'string', multiple: true } },
+  options: {
+    accuracy: { type: 'boolean' },
+    browser: { type: 'boolean' },
+    only: { type: 'string', multiple: true },
+    rounds: { type: 'string', default: '1' },
+  },
   allowPositionals: true,
 });
+if (!/^[1-9]\d*$/.test(values.rounds)) fail('--rounds takes a positive integer');
 await build();
 const scratch = mkdtempSync(join(tmpdir(), 'ndwasm-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true }));
