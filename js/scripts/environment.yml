@@ -11,7 +11,6 @@ dependencies:
   - cmake=4.4
   - ninja=1.13
   - clang-format=21.1
-  - clang-tools=21.1
   - python=3.12
   - numpy=2.5.4
   - ml_dtypes=0.5.4

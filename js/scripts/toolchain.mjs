@@ -21,7 +21,7 @@ export function environment(name, fileName, size) {
   return { folder, install: () => unlessDone(join(folder, '.installed'), version, create) };
 }
 
-const compilers = environment('toolchain', 'environment.yml', '3 GB');
+const compilers = environment('toolchain', 'environment.yml', '2 GB');
 export const toolchain = compilers.folder;
 export const tool = (name) => join(toolchain, 'bin', name);
 
