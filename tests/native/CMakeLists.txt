@@ -3,8 +3,6 @@ enable_testing()
 add_compile_options(-O1 -gline-tables-only -fsanitize=${SANITIZERS} -fno-sanitize-recover=all)
 add_link_options(-fsanitize=${SANITIZERS} -fuse-ld=lld)
 
-# Nothing here calls these, and they take long to compile.
-list(FILTER CORE_SOURCES EXCLUDE REGEX "/cpp/.*(linalg|random)")
 add_library(core STATIC ${CORE_SOURCES})
 target_precompile_headers(core PRIVATE <algorithm> <array> <atomic> <bitset> <cmath> <complex> <optional> <span> <string>
                           <variant> <vector> <hwy/highway.h>)
