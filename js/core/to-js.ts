@@ -7,7 +7,7 @@ import { type DType, FIRST_STORED_ID, type Item, type Nested, type TypedArrayOf 
 import { native } from './native';
 import { isAsync } from './scope';
 import { isTime, storedItems } from './stored';
-import { isContiguous, OFFSET, storageOf, type Tensor } from './tensor';
+import { FLAGS, isContiguous, OFFSET, READ_ONLY, storageOf, type Tensor } from './tensor';
 
 const contiguous = native<(a: Tensor, dtype: DType | Tensor) => Tensor>('contiguous');
 const normalizeBools = native<(a: Tensor) => void>('normalizeBools');
@@ -80,6 +80,8 @@ export function withData<R>(tensor: Tensor, use: (data: TypedArrayOf) => R): R {
   if (!isContiguous(tensor) || tensor.layout[OFFSET] % Class.BYTES_PER_ELEMENT !== 0) {
     fail(ValueError, 'the elements are not next to each other in C order; call copy() first');
   }
+  // A typed array cannot refuse writes.
+  if (tensor.layout[FLAGS] & READ_ONLY) fail(ValueError, 'the tensor is read-only; call copy() first');
   return lendBytes(tensor, ({ buffer, byteOffset, length }) => {
     const data = new Class(buffer, byteOffset, length / Class.BYTES_PER_ELEMENT);
     try {

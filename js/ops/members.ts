@@ -60,8 +60,8 @@ declare module '../core/tensor' {
     /** A copy of the bytes, in C order and little-endian. */
     tobytes(): Uint8Array;
     /**
-     * Lends the memory of a contiguous tensor, to read and write until the callback returns. It is shared memory, and
-     * narrow floats appear as their bits.
+     * Lends the memory of a contiguous, writable tensor, to read and write until the callback returns. It is shared
+     * memory, and narrow floats appear as their bits.
      */
     withData<R>(use: (data: RawArrays[D]) => R): R;
     /** The only element, so that a reduction's result works with JavaScript's operators. */

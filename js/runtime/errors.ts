@@ -6,9 +6,14 @@ export class ValueError extends Error {
 /** An index is out of range, or is not an index. */
 export class IndexError extends Error {
   override name = 'IndexError';
+
+  /** NumPy's AxisError has two base classes, and a JavaScript class can extend only one. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return super[Symbol.hasInstance](value) || (this === IndexError && value instanceof AxisError);
+  }
 }
 
-/** An axis is out of range. */
+/** An axis is out of range. As in NumPy, it is both a ValueError and an IndexError. */
 export class AxisError extends ValueError {
   override name = 'AxisError';
 }

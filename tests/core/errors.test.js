@@ -107,8 +107,12 @@ test.each([
   expect(String(error)).toBe(`${name}: cause`);
 });
 
-test('an AxisError is a ValueError', () => {
+test('an AxisError is a ValueError and an IndexError, as in NumPy', () => {
   expect(() => nd.sum(matrix(), 2)).toThrow(ValueError);
+  expect(() => nd.sum(matrix(), 2)).toThrow(IndexError);
+  expect(new ValueError()).not.toBeInstanceOf(IndexError);
+  expect(new IndexError()).not.toBeInstanceOf(AxisError);
+  expect(new AxisError()).not.toBeInstanceOf(class extends IndexError {});
 });
 
 test('an uncaught error is not buried under a long line of the bundle', () => {

@@ -79,6 +79,14 @@ test("withData lends the tensor's own memory", () => {
   ]);
 });
 
+test('withData refuses a read-only view, even a contiguous one', () => {
+  const base = nd.zeros([1, 1]);
+  for (const view of [nd.broadcastTo(base, [1, 1, 1]), base.diagonal()]) {
+    expect(() => view.withData((data) => data.fill(1))).toThrow(/^withData: .*read-only/);
+  }
+  expect(base.item()).toBe(0);
+});
+
 test('withData refuses an async function, which would keep the memory after its return', () => {
   expect(() => nd.zeros([2]).withData(async () => {})).toThrow(/^withData: .*synchronous/);
 });
