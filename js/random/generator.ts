@@ -36,6 +36,10 @@ function plainValueOf(sample: Tensor): unknown {
   return typeof value === 'bigint' && Number.isSafeInteger(Number(value)) ? Number(value) : value;
 }
 
+/** Outside the class, since bundlers rename one that mentions itself. */
+const spawned = (entropy: readonly number[], spawnKey: readonly number[]): Generator =>
+  new Generator(entropy, spawnKey);
+
 /**
  * A stream of random numbers: NumPy's `Generator` on PCG64. Make one with `defaultRng`. It is not for cryptography.
  * A call that throws leaves the stream where it was.
@@ -157,7 +161,7 @@ export class Generator {
       if (!Number.isInteger(nChildren)) fail(TypeError, `nChildren must be an integer, got ${describe(nChildren)}`);
       if (nChildren < 0 || this.children + nChildren >= 2 ** 32) fail(ValueError, `cannot make ${nChildren} children`);
     });
-    return Array.from({ length: nChildren }, () => new Generator(this.entropy, [...this.spawnKey, this.children++]));
+    return Array.from({ length: nChildren }, () => spawned(this.entropy, [...this.spawnKey, this.children++]));
   };
 
   private draw(name: string, args: unknown[]): Tensor {

@@ -9,7 +9,8 @@ export class IndexError extends Error {
 
   /** NumPy's AxisError has two base classes, and a JavaScript class can extend only one. */
   static override [Symbol.hasInstance](value: unknown): boolean {
-    return super[Symbol.hasInstance](value) || (this === IndexError && value instanceof AxisError);
+    // Not `this === IndexError`, since bundlers rename a class that mentions itself.
+    return super[Symbol.hasInstance](value) || (Object.hasOwn(this, Symbol.hasInstance) && value instanceof AxisError);
   }
 }
 

@@ -107,6 +107,12 @@ test.each([
   expect(String(error)).toBe(`${name}: cause`);
 });
 
+test('every exported class keeps its name through the bundler', () => {
+  const classes = Object.entries({ ...nd, ...nd.random }).filter(([name]) => /^[A-Z]/.test(name));
+  expect(classes.map(([name]) => name)).toEqual(expect.arrayContaining(['IndexError', 'Generator', 'Tensor']));
+  expect(classes.map(([, Class]) => Class.name)).toEqual(classes.map(([name]) => name));
+});
+
 test('an AxisError is a ValueError and an IndexError, as in NumPy', () => {
   expect(() => nd.sum(matrix(), 2)).toThrow(ValueError);
   expect(() => nd.sum(matrix(), 2)).toThrow(IndexError);
