@@ -37,12 +37,13 @@ if(EMSCRIPTEN)
   # Eigen vectorises through Emscripten's SSE2 headers. Most of its time goes to our GEMM, so it is built for size.
   file(GLOB EIGEN_SOURCES CONFIGURE_DEPENDS cpp/kernels/linalg/eigen/*.cpp)
   set_source_files_properties(${EIGEN_SOURCES} PROPERTIES COMPILE_OPTIONS "-Os;-msse2" SKIP_PRECOMPILE_HEADERS ON)
+  # The glue decodes only a few names, and loading Node's TextDecoder would add milliseconds to the import.
   target_link_options(ndwasm PRIVATE
     ${LINK_OPTIMIZATION} -msimd128 -fwasm-exceptions -lembind --no-entry
     -sMODULARIZE -sEXPORT_NAME=createModule -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=web,worker,node
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=16MB -Wno-pthreads-mem-growth
     -sSTACK_SIZE=2MB -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sPTHREAD_POOL_SIZE_STRICT=0
-    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0 -sASSERTIONS=0
+    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0 -sTEXTDECODER=0 -sASSERTIONS=0
     --js-library=${CMAKE_SOURCE_DIR}/cpp/bindings/direct-calls.js
     -sINCOMING_MODULE_JS_API=wasmBinary,wasmMemory -sEXPORTED_RUNTIME_METHODS=PThread)
 else()
