@@ -9,6 +9,7 @@ import numpy as np
 WITH_TEMPORARIES = {
     "steps": lambda a, b: np.tanh(a * b + 1),
     "addition": np.add,
+    "product": np.matmul,
     "updates": lambda a, b: sum([b] * 10, a),
     "writtenBack": lambda a, b: np.subtract((a + b) * 0.5, 1, out=a),
 }

@@ -3,6 +3,8 @@ import * as nd from '../../../dist/index.mjs';
 const WITH_TEMPORARIES = {
   steps: (a, b) => a.multiply(b).add(1).tanh(),
   addition: (a, b) => a.add(b),
+  // Unlike the others, its result cannot be dropped.
+  product: (a, b) => a.matmul(b),
   updates: (a, b) =>
     Array(10)
       .fill(b)
