@@ -1,14 +1,5 @@
 // Allocations in the wasm heap, queued by their last use.
-
-/**
- * What a block holds weakly in place of its owner. An engine may keep the target of a WeakRef for a whole job, so it is
- * this small thing, which is emptied when the block goes.
- */
-export interface Ticket<Owner> {
-  owner: Owner | null;
-  /** Where the bytes will be parked. */
-  space: Uint8Array | null;
-}
+import type { Ticket } from './tickets';
 
 export class Block<Owner> {
   queue: BlockQueue<Owner> | null = null;

@@ -1,9 +1,8 @@
 // How many bytes of large storages may stay in the heap.
-import { canReleaseKeptObjects } from './kept-objects';
 
-const DEFAULT_BUDGET = (canReleaseKeptObjects ? 192 : 64) * 2 ** 20;
+const DEFAULT_BUDGET = 192 * 2 ** 20;
 /** Of the configured budget. V8 collects about once for each 64 MB of buffers, and a block should wait out two turns. */
-const WAITING_SHARE = canReleaseKeptObjects ? 3 / 4 : 0;
+const WAITING_SHARE = 3 / 4;
 /** Leaves room in the 4 GiB for the operands and scratch space of one call. */
 const CEILING = 3 * 2 ** 30;
 /** Both allowances shrink by this share of each storage that moves out. */

@@ -1,11 +1,12 @@
 // The wasm heap as a cache. No finalizer runs inside a synchronous loop, and the collector cannot see the heap, so the
 // blocks that were used longest ago leave it.
-import { type Block, BlockQueue, type Ticket } from './block';
+import { type Block, BlockQueue } from './block';
 import { budget, droppableBudget, expectBytes, noteDrop, noteExit, waitingBudget } from './budget';
 import { whenIdle } from './host';
-import { releaseKeptObjects } from './kept-objects';
 import { wasm } from './module';
-import { park, type Parked, parkingSpace, SMALL_BYTES } from './parking';
+import { park, type Parked, SMALL_BYTES } from './parking';
+import { urgeCollection } from './pressure';
+import { canCollectTickets, issueTicket, releaseTickets, type Ticket } from './tickets';
 
 /** The owner of a block, as far as the cache knows it. */
 export interface Owner {
@@ -45,10 +46,9 @@ export function setDroppable(block: Block<Owner>, isDroppable: boolean): void {
   (isDroppable ? droppable : large).add(block);
 }
 
-/** Makes the block of an owner the one that was used last. */
-export function touch(owner: Owner, block: Block<Owner>): void {
+/** Makes a block the one that was used last. */
+export function touch(block: Block<Owner>): void {
   if (block.queue !== waiting) return block.queue!.add(block);
-  owner.ticket!.space = null;
   expectBytes(block.size);
   large.add(block);
 }
@@ -65,7 +65,7 @@ function free(block: Block<Owner>): void {
 export function evict(block: Block<Owner>, owner: Owner | null): void {
   free(block);
   if (owner === null) return;
-  if (owner.ticket !== null) owner.ticket.owner = owner.ticket.space = null;
+  if (owner.ticket !== null) owner.ticket.owner = null;
   owner.block = owner.ticket = null;
 }
 
@@ -75,8 +75,8 @@ const ownerOf = (block: Block<Owner>): Owner | null => block.owner ?? block.tick
 function holdWeakly(block: Block<Owner>): void {
   const { owner } = block;
   if (owner === null) return;
-  owner.ticket = { owner, space: null };
-  block.ticket = new WeakRef(owner.ticket);
+  [owner.ticket, block.ticket] = issueTicket<Owner>();
+  owner.ticket.owner = owner;
   block.owner = null;
   finalizers.register(owner.ticket, block);
 }
@@ -94,7 +94,7 @@ export function moveOut(block: Block<Owner>): boolean {
   const owner = ownerOf(block);
   if (block.size > SMALL_BYTES) noteExit(block.size);
   try {
-    if (owner !== null) owner.parked = park(block.address, block.size, owner.ticket?.space);
+    if (owner !== null) owner.parked = park(block.address, block.size);
   } catch {
     return false;
   }
@@ -113,18 +113,11 @@ function drop(block: Block<Owner>): boolean {
 
 const dropUnlessFew = (block: Block<Owner>): boolean => droppable.count > FEWEST_DROPPABLE && drop(block);
 
-/** Reserving its parking space now tells the collector what a block costs, and so brings on a collection. */
 function startWaiting(block: Block<Owner>): boolean {
   if (block.size < LEAST_WAITING_BYTES || 2 * block.size > waitingBudget()) return moveOut(block);
   holdWeakly(block);
-  const ticket = block.ticket!.deref();
-  releaseKeptObjects();
-  if (ticket === undefined) return moveOut(block);
-  try {
-    ticket.space = parkingSpace(block.size);
-  } catch {
-    return false;
-  }
+  releaseTickets();
+  if (canCollectTickets()) urgeCollection(block.size);
   waiting.add(block);
   return true;
 }

@@ -6,6 +6,7 @@ import { ValueError } from './errors';
 import { calling, checkOptions, describe, fail } from './failure';
 import { builtin, pause } from './host';
 import { memory, wasm } from './module';
+import { ticketsReady } from './tickets';
 import { PoolWorker, workersAllowed } from './worker';
 
 /** Beyond this, memory bandwidth is the limit for most work, and each worker costs about 10 MB. */
@@ -41,6 +42,7 @@ export function ready(): Promise<void> {
       return wasm.activeThreads() === threadLimit() && wasm.liveWorkers() === threadLimit() - 1;
     });
     wasm.setThreadLimit(threadLimit());
+    await ticketsReady();
   });
 }
 

@@ -1,4 +1,4 @@
-import { Block, type Ticket } from './block';
+import { Block } from './block';
 import { expectBytes, noteEntry, noteRecomputed } from './budget';
 import { admit, evict, moveOut, type Owner, setDroppable, touch } from './cache';
 import { MemoryError } from './errors';
@@ -7,6 +7,7 @@ import { allocate } from './heap';
 import { park, type Parked, SMALL_BYTES, unpark } from './parking';
 import { MANY_USES, type Origin, Recipe, Source } from './recipe';
 import { recompute } from './recompute';
+import type { Ticket } from './tickets';
 
 /** Computing a larger result again could take more room than the heap has. */
 const MOST_DROPPABLE_BYTES = 2 ** 27;
@@ -50,7 +51,7 @@ export class Storage implements Owner {
   pin(): number {
     const block = this.block ?? this.comeBack();
     block.pins++;
-    touch(this, block);
+    touch(block);
     return block.address;
   }
 
