@@ -21,7 +21,7 @@ struct Export {
   const char* listDepths;  // One digit for each parameter.
   const void* target;
   void (*run)(const void* target, Reader& reader, Writer& writer);
-  int passes = 0;  // What it costs to repeat, in additions for each element. Without any, it is never repeated.
+  int passes = 0;  // The least it costs to repeat, in additions for each element. At 0 it is never repeated.
 };
 
 // Adds its exports to the table when the module starts.
@@ -72,8 +72,9 @@ Export exported(std::string_view signature, Result (*function)(Args...)) {
   return {signature, kListDepths<Args...>, reinterpret_cast<const void*>(function), runFunction<Result, Args...>};
 }
 
-// For a function that takes about as long as a few passes over its result, and writes to nothing but `out` or, in
-// `set`, its first operand. JavaScript may drop such a result, and make the call again if it is ever used.
+// For a function that can be cheap, and writes to nothing but `out` or, in `set`, its first operand. JavaScript may
+// drop its results, and make the call again if one is ever used. What takes more than a few passes over a result must
+// show in `notedWork`.
 template <class Function>
 Export repeatable(std::string_view signature, Function function) {
   Export row = exported(signature, function);

@@ -25,6 +25,7 @@ void writeFailure(std::size_t start, ErrorKind kind, const char* message) {
 // No exception may leave: one that reaches JavaScript leaks the stack above it.
 Address invoke(Address function, std::size_t start, std::size_t end) {
   const Export& called = *reinterpret_cast<const Export*>(function);
+  notedWork() = 0;
   try {
     Reader reader(reserveFrame(0) + start, called.signature);
     Writer writer(end);
@@ -89,6 +90,7 @@ void setWriteListener(const emscripten::val& listener) {
 EMSCRIPTEN_BINDINGS(ndwasm) {
   using emscripten::function;
   function("invoke", invoke);
+  function("workOfLastCall", +[] { return notedWork(); });
   function("lookupFunction", lookupFunction);
   function("growFrame", growFrame);
   function("allocate", allocate);

@@ -25,7 +25,8 @@ double workOf(const MapLoop& kernel, Index itemsize, bool staged) {
 bool mapDirectly(const MapLoop& kernel, std::span<const Tensor* const> tensors) {
   const Index count = tensors.back()->size();
   const Index widest = std::max(tensors.front()->itemsize(), tensors.back()->itemsize());
-  if (static_cast<double>(count) * workOf(kernel, widest, false) >= 2 * kTaskWork) return false;
+  const double work = static_cast<double>(count) * workOf(kernel, widest, false);
+  if (work >= 2 * kTaskWork) return false;
   Addresses data;
   Offsets strides;
   for (std::size_t i = 0; i < tensors.size(); ++i) {
@@ -35,6 +36,7 @@ bool mapDirectly(const MapLoop& kernel, std::span<const Tensor* const> tensors) 
     data[i] = tensor.data();
     strides[i] = size == count ? tensor.itemsize() : 0;
   }
+  notedWork() += work;
   kernel.loop(data.data(), strides.data(), count);
   return true;
 }

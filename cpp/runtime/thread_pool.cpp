@@ -160,13 +160,20 @@ void parallelRanges(Index count, double workPerItem, FunctionRef<void(Index begi
   if (count == 0) return;
   // Enough tasks to balance many threads, and few enough that claiming them costs nothing.
   constexpr double kMostTasks = 256;
-  const double worthwhile = static_cast<double>(count) * workPerItem / kTaskWork;
+  const double work = static_cast<double>(count) * workPerItem;
+  if (!insideTask) notedWork() += work;
+  const double worthwhile = work / kTaskWork;
   if (worthwhile < 2) return task(0, count);
   const Index length = divideRoundingUp(count, static_cast<Index>(std::min(worthwhile, kMostTasks)));
   parallelFor(divideRoundingUp(count, length), [&](Index i) {
     const Index begin = i * length;
     task(begin, begin + std::min(length, count - begin));
   });
+}
+
+double& notedWork() {
+  thread_local double work = 0;
+  return work;
 }
 
 void setThreadLimit(int threads) { pool().setLimit(threads); }

@@ -16,6 +16,9 @@ void parallelFor(Index count, FunctionRef<void(Index)> task);
 // arguments alone, never on the number of threads, so that results do not either.
 void parallelRanges(Index count, double workPerItem, FunctionRef<void(Index begin, Index end)> task);
 
+// A tally of the calling thread's work, which `parallelRanges` adds to. What a task does is part of its estimate.
+double& notedWork();
+
 // The most threads to use, the caller included. Missing workers start with the next large piece of work.
 void setThreadLimit(int threads);
 void startWorkers();

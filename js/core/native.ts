@@ -5,30 +5,20 @@ import { type Export, findExport } from '../runtime/exports';
 import { calling, describe, enter, fail, leave } from '../runtime/failure';
 import { BOOL, COMPLEX, frame, LIST, NONE, NUMBER, TENSOR } from '../runtime/frame';
 import { wasm } from '../runtime/module';
-import { type Origin, Recipe } from '../runtime/recipe';
+import { heldAt, hold, pinned, slots } from '../runtime/pinned';
 import { Storage } from '../runtime/storage';
 import { bind, requireTensor } from './binding';
 import { dtypeWithId } from './dtypes';
 import { fromBuffer, fromList, fromObject, isComplex } from './from-js';
-import { isInScope, SHAPE, storageOf, Tensor } from './tensor';
+import { invokeAsStep, isWorthNoting, noteResults } from './noting';
+import { SHAPE, storageOf, Tensor } from './tensor';
 
 /** As in cpp/bindings/arguments.h. */
 const NEVER_TENSOR = 9;
 const DEEPEST_LIST = 64;
-/** A call with more words of arguments than this is not worth remembering. */
-const LONGEST_RECIPE = 512;
 
-/** The storages that the running calls read and write. */
-const pinned: Storage[] = [];
-/** Where in the frame the address of each operand among them stands. */
-const slots: number[] = [];
 let listNesting = 0;
-
-function hold(storage: Storage): number {
-  const address = storage.pin();
-  pinned.push(storage);
-  return address;
-}
+let writesAnnounced = 0;
 
 function writeTensor(tensor: Tensor): void {
   const address = hold(storageOf(tensor));
@@ -78,11 +68,8 @@ function writeValue(value: unknown, listDepth: number, name: string): void {
     writeTemporary(fromBuffer(value) ?? fromObject(value) ?? fail(TypeError, `${name} cannot be ${describe(value)}`));
 }
 
-function heldAt(address: number): Storage | undefined {
-  return pinned.findLast((storage) => storage.block!.address === address);
-}
-
 wasm.setWriteListener((address) => {
+  writesAnnounced++;
   try {
     // A write that is being repeated goes to a copy that no call holds.
     heldAt(address >>> 0)?.beforeWrite();
@@ -117,27 +104,6 @@ export function divertCalls(next: Diversion | null): Diversion | null {
   return previous;
 }
 
-/** A scope frees its results itself. */
-const isWorthNoting = (words: number): boolean => !isInScope() && words <= LONGEST_RECIPE;
-
-/** The call whose arguments lie between two places in the frame, and whose operands lie between two in `pinned`. */
-function recipeOf(target: Export, start: number, end: number, first: number, last: number, size: number): Recipe {
-  const places = new Array<number>(last - first);
-  const inputs = new Array<Origin>(last - first);
-  for (let i = first; i < last; i++) {
-    places[i - first] = slots[i] - start;
-    inputs[i - first] = pinned[i].asInput();
-  }
-  return new Recipe(target.address, frame.slice(start, end), places, inputs, size, target.passes);
-}
-
-/** Makes a call that writes to a storage, and notes it as the way to that storage's new contents. */
-function invokeAsStep(target: Export, start: number, first: number, written: Storage): void {
-  const step = recipeOf(target, start, frame.position, first, pinned.length, written.size);
-  step.rewritten = pinned.slice(first).flatMap((operand, i) => (operand === written ? i : []));
-  written.rewrite(step, () => frame.invoke(target.address, start));
-}
-
 /** Several results, with the very tensors that were given as `out` in place of views of them. */
 function withOutputs(results: unknown, given: unknown): unknown {
   if (!Array.isArray(given) || !Array.isArray(results)) return results;
@@ -164,19 +130,18 @@ function call(target: Export, values: unknown[]): unknown {
     const operandsEnd = pinned.length;
     if (target.readsNanBits) for (const operand of pinned.slice(alreadyPinned)) operand.keep();
     const changed = written >= 0 && written < values.length ? values[written] : undefined;
+    const writesBefore = writesAnnounced;
     if (changed instanceof Tensor && storageOf(changed).notesWrites && isWorthNoting(end - start)) {
-      invokeAsStep(target, start, alreadyPinned, storageOf(changed));
+      invokeAsStep(target, start, alreadyPinned, changed);
     } else frame.invoke(target.address, start);
     const given = out >= 0 && out < values.length ? values[out] : undefined;
-    if (frame.words[end] !== TENSOR) return withOutputs(frame.read(readTensor), given);
-    if (given instanceof Tensor) return given;
-    frame.position++;
-    const result = readTensor();
-    const made = target.passes > 0 && pinned.length > operandsEnd ? pinned[operandsEnd] : null;
-    if (made?.canBeDropped && isWorthNoting(end - start)) {
-      made.madeBy(recipeOf(target, start, end, alreadyPinned, operandsEnd, made.size));
+    if (given instanceof Tensor && frame.words[end] === TENSOR) return given;
+    const results = frame.read(readTensor);
+    // Repeating a call that has written to an operand would write again.
+    if (target.passes > 0 && writesAnnounced === writesBefore && isWorthNoting(end - start)) {
+      noteResults(target, start, end, alreadyPinned, operandsEnd, results);
     }
-    return result;
+    return withOutputs(results, given);
   } finally {
     frame.position = start;
     trim();

@@ -42,8 +42,10 @@ export function admit(block: Block<Owner>): void {
   handOverIsDue = true;
 }
 
-export function setDroppable(block: Block<Owner>, isDroppable: boolean): void {
-  (isDroppable ? droppable : large).add(block);
+export const isDroppable = (block: Block<Owner>): boolean => block.queue === droppable;
+
+export function setDroppable(block: Block<Owner>, mayDrop: boolean): void {
+  (mayDrop ? droppable : large).add(block);
 }
 
 /** Makes a block the one that was used last. */

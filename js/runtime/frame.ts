@@ -101,6 +101,17 @@ class Frame {
     return list;
   }
 
+  /** Reads one value, and gives only the addresses of the storages in it that JavaScript did not hold yet. */
+  readNewStorages(): number[] {
+    const addresses: number[] = [];
+    this.read(() => {
+      const [address, newSize, , , , ndim] = this.words.subarray(this.position);
+      if (newSize >= 0) addresses.push(address);
+      this.position += 6 + 2 * ndim;
+    });
+    return addresses;
+  }
+
   private readText(length: number): string {
     let text = '';
     for (const end = this.position + length; this.position < end;) {

@@ -6,6 +6,8 @@ import { PoolWorker } from './worker';
 /** What cpp/bindings/module.cpp exposes. */
 interface Module {
   invoke(exported: number, start: number, end: number): number;
+  /** In additions of an element of up to 8 bytes, as far as the kernels have estimated it. */
+  workOfLastCall(): number;
   lookupFunction(): number;
   growFrame(words: number): number;
   allocate(size: number): number;

@@ -13,7 +13,7 @@ const MOST_KEPT = 3.5;
 /** or this many if each is shared among its uses. Those may all be gone, so both limits hold. */
 const MOST_KEPT_SHARED = 1.5;
 /** A storage with this many uses is taken to be long-lived. No source counts as shared more widely. */
-export const MANY_USES = 8;
+const MANY_USES = 8;
 
 export interface Pinnable {
   pin(): number;
@@ -52,6 +52,8 @@ export class Recipe {
   countedIn = -1;
   /** For a write, the inputs that it changes. They are all one storage, whose new contents are the result. */
   rewritten: number[] | null = null;
+  /** Which of the call's new storages is the result. */
+  part = 0;
   /** Greater than that of any input. */
   readonly number = recipesMade++;
   private block: Block<unknown> | null = null;
@@ -85,7 +87,12 @@ export class Recipe {
     return this.block?.recipe === this.number ? this.block : null;
   }
 
-  get hasLostInput(): boolean {
+  /** Whether one more recipe may build on it. Otherwise its result is better kept, as a source. */
+  get canServeAgain(): boolean {
+    return this.uses < MANY_USES && !this.hasLostInput;
+  }
+
+  private get hasLostInput(): boolean {
     return this.inputs.some(isLost);
   }
 

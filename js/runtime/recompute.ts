@@ -5,19 +5,25 @@ import { allocate, heapBytes } from './heap';
 import { wasm } from './module';
 import { type Pinnable, Recipe } from './recipe';
 
-/** Gives the address of the result, if the export returns one. */
-function invoke({ exported, words, slots }: Recipe, addresses: number[]): number {
+/** Gives the addresses of the new storages among the results. */
+function invoke({ exported, words, slots }: Recipe, addresses: number[]): number[] {
   const start = frame.position;
   try {
     frame.claim(words.length);
     frame.words.set(words, start);
     addresses.forEach((address, i) => (frame.words[start + slots[i]] = address));
     frame.invoke(exported, start);
-    // The address follows the tag.
-    return frame.words[frame.position + 1];
+    return frame.readNewStorages();
   } finally {
     frame.position = start;
   }
+}
+
+function repeat(step: Recipe, addresses: number[]): number {
+  const made = invoke(step, addresses);
+  const [result] = made.splice(step.part, 1);
+  for (const other of made) wasm.release(other);
+  return result;
 }
 
 /** Repeats a write on a copy of what it changed. */
@@ -43,7 +49,7 @@ function run(step: Recipe, computed: Map<Recipe, number>): number {
       pinned.push(input.bytes!);
       return address;
     });
-    return step.rewritten === null ? invoke(step, addresses) : rewrite(step, step.rewritten, addresses);
+    return step.rewritten === null ? repeat(step, addresses) : rewrite(step, step.rewritten, addresses);
   } finally {
     for (const bytes of pinned) bytes.unpin();
   }

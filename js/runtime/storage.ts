@@ -1,11 +1,11 @@
 import { Block } from './block';
 import { expectBytes, noteEntry, noteRecomputed } from './budget';
-import { admit, evict, moveOut, type Owner, setDroppable, touch } from './cache';
+import { admit, evict, isDroppable, moveOut, type Owner, setDroppable, touch } from './cache';
 import { MemoryError } from './errors';
 import { fail } from './failure';
 import { allocate } from './heap';
 import { park, type Parked, SMALL_BYTES, unpark } from './parking';
-import { MANY_USES, type Origin, Recipe, Source } from './recipe';
+import { type Origin, Recipe, Source } from './recipe';
 import { recompute } from './recompute';
 import type { Ticket } from './tickets';
 
@@ -96,7 +96,7 @@ export class Storage implements Owner {
   /** Its present contents, for the recipe of another storage. It must be pinned. */
   asInput(): Origin {
     if (this.isOpen) return new Source(null, this.size, false);
-    if (this.origin instanceof Recipe && (this.origin.uses >= MANY_USES || this.origin.hasLostInput)) this.keep();
+    if (this.origin instanceof Recipe && !this.origin.canServeAgain) this.keep();
     // Small operands are often lists, which go when the call ends, and saving them costs little.
     const origin = (this.origin ??= new Source(this, this.size, this.size <= SMALL_BYTES));
     origin.uses++;
@@ -122,20 +122,25 @@ export class Storage implements Owner {
   }
 
   /**
-   * Whether to note a write as a step of its own. In a loop that writes its temporaries back, one saved copy then
-   * serves those of many turns.
+   * Whether to note a write as a step of its own. A result can then still be dropped after it, and in a loop that
+   * writes its temporaries back, one saved copy serves those of many turns. It must be pinned.
    */
   get notesWrites(): boolean {
-    return this.writesToNote > 0 && this.origin !== null;
+    const { origin } = this;
+    if (this.writesToNote > 0) return origin !== null;
+    return origin instanceof Recipe && origin.canServeAgain && isDroppable(this.block!);
   }
 
-  /** Makes such a write. The storage stays undropped, since it is in use; the step is for the results that follow. */
+  /** Makes such a write, which may raise the cost of the step. What a loop writes back to stays, since it is in use. */
   rewrite(step: Recipe, write: () => void): void {
     const isWorthwhile = step.isWorthwhile();
-    this.writesToNote--;
+    const isWrittenBack = this.writesToNote > 0;
+    if (isWrittenBack) this.writesToNote--;
     this.beforeWrite(isWorthwhile);
     write();
-    if (isWorthwhile) this.follow(step);
+    if (!isWorthwhile) return;
+    if (isWrittenBack) this.follow(step);
+    else this.madeBy(step);
   }
 
   /** Runs work that may write at any moment, between its calls too. It must be pinned. */

@@ -47,10 +47,13 @@ for (const { name, launch } of findBrowsers()) {
       expect({ spared, wrong }).toEqual({ spared: 0, wrong: [] });
     });
 
-    test.each([true, false])('after ready, abandoned ones leave without a copy, with isolation %s', async (isolated) => {
-      const { spared, wrong } = await loopAfter('await nd.ready()', isolated);
-      expect(spared).toBeGreaterThan(0);
-      expect(wrong).toEqual([]);
-    });
+    test.each([true, false])(
+      'after ready, abandoned ones leave without a copy, with isolation %s',
+      async (isolated) => {
+        const { spared, wrong } = await loopAfter('await nd.ready()', isolated);
+        expect(spared).toBeGreaterThan(0);
+        expect(wrong).toEqual([]);
+      },
+    );
   });
 }

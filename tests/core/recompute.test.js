@@ -29,9 +29,11 @@ const ramp = () => nd.array(valuesToChange(LENGTH));
 
 describe('a dropped result comes back with the same bits', () => {
   const places = (a) => nd.array(Int32Array.from({ length: a.size }, (_, i) => (i * 7) % a.size));
-  const mask = (a) => nd.array(Array.from({ length: a.size }, (_, i) => i % 3 > 0));
+  const mask = (a) => nd.array(Array.from({ length: a.size }, (_, i) => i % 9 > 0));
   const square = (a) => a.reshape([32, 32]);
-  const each = (names, argumentsFor) => names.split(' ').map((name) => [name, (a) => nd[name](...argumentsFor(a))]);
+  const TURN = nd.scope(() => nd.eye(2).get('::-1').multiply([1, -1]));
+  const named = (name) => name.split('.').reduce((space, part) => space[part], nd);
+  const each = (names, argumentsFor) => names.split(' ').map((name) => [name, (a) => named(name)(...argumentsFor(a))]);
   const CALLS = [
     ...each('exp array copy cumsum cumprod round sinc angle nanToNum diff zerosLike onesLike emptyLike', (a) => [a]),
     ...each('ascontiguousarray ravel tril triu', (a) => [square(a).T]),
@@ -56,25 +58,51 @@ describe('a dropped result comes back with the same bits', () => {
     ['outer', (a) => nd.outer(a, [1, 2])],
     ['ufunc.outer', (a) => nd.subtract.outer(a, [1, 2])],
     ['fuse', nd.fuse((a) => a.multiply(2).add(1).tanh())],
+    ...each('nancumsum cumulativeSum cumulativeProd modf frexp', (a) => [a]),
+    ...each('divmod polyval', (a) => [[3], a]),
+    ...each('convolve correlate kron', (a) => [a, [1, 2]]),
+    ...each('dot inner matmul', (a) => [a.reshape([-1, 2]), TURN]),
+    ...each('sum prod max min mean', (a) => [a.reshape([1, -1]), 0]),
+    ...each('compress extract', (a) => [mask(a), a]),
+    ...each('nonzero argwhere flatnonzero', (a) => [square(mask(a))]),
+    ...each('trilIndices triuIndices', () => [100]),
+    ...each('diagflat vander', (a) => [a.get(':40')]),
+    ...each('fft.fftshift fft.ifftshift gradient', (a) => [square(a)]),
+    ...each('fft.fftfreq fft.rfftfreq', (a) => [a.size]),
+    ['tensordot', (a) => nd.tensordot(a.reshape([-1, 2]), TURN, 1)],
+    ['matvec', (a) => nd.matvec(TURN, a.reshape([-1, 2]))],
+    ['vecmat', (a) => nd.vecmat(a.reshape([-1, 2]), TURN)],
+    ['vecdot', (a) => nd.vecdot(a.reshape([-1, 1]), [2])],
+    ['einsum', (a) => nd.einsum('i,i->i', a, a)],
+    ['cross', (a) => nd.cross(a.get('1:').reshape([-1, 3]), [1, 2, 3])],
+    ['resize', (a) => nd.resize(a, [1500])],
+    ['block', (a) => nd.block([a, a])],
+    ['unpackbits', (a) => nd.unpackbits(nd.array(Uint8Array.from(Array(a.size).keys())))],
+    ['ufunc.accumulate', (a) => nd.subtract.accumulate(a)],
+    ['meshgrid', (a) => nd.meshgrid(a.get(':40'), a.get('-30:'))],
+    ['indices', () => nd.indices([30, 40])],
+    ['random.random', (a) => nd.random.defaultRng(1).random(a.size)],
+    ['random.uniform', (a) => nd.random.defaultRng(1).uniform(2, 3, a.size)],
+    ['random.integers', (a) => nd.random.defaultRng(1).integers(0, 9, a.size)],
+    ['set', (a) => ((result) => (result.set('::2', a.get('1::2')), result))(nd.zeros(a.shape))],
   ];
 
   test.each(CALLS)('%s', (_, call) => {
     const a = ramp();
-    const expected = nd.scope(() => call(a));
-    const result = call(a);
-    const view = result.get('::-1');
-    expect(dropResults()).toBeGreaterThanOrEqual(result.nbytes);
+    const expected = nd.scope(() => [call(a)].flat());
+    const results = [call(a)].flat();
+    const withViews = (tensors) => tensors.flatMap((t) => [t.get('::-1'), t]);
+    const all = withViews(results);
+    expect(dropResults()).toBeGreaterThanOrEqual(results.reduce((total, t) => total + t.nbytes, 0));
     a.dispose();
-    expect([view, result].map((t) => nd.digest(t))).toEqual([expected.get('::-1'), expected].map((t) => nd.digest(t)));
+    expect(all.map((t) => nd.digest(t))).toEqual(withViews(expected).map((t) => nd.digest(t)));
   });
 
   test('for every export that is marked repeatable', () => {
     const folder = join(__dirname, '../../cpp/bindings/exports');
     const source = readdirSync(folder).map((file) => readFileSync(join(folder, file), 'utf8'));
     const marked = [...source.join().matchAll(/repeatable\(\s*(?:R"\(|")([\w.]+)/g)].map((match) => match[1]);
-    expect(CALLS.map(([name]) => name).sort()).toEqual(
-      [...marked.filter((name) => name !== 'set'), 'add', 'exp'].sort(),
-    );
+    expect(CALLS.map(([name]) => name).sort()).toEqual([...marked, 'add', 'exp'].sort());
   });
 });
 
@@ -106,6 +134,15 @@ describe.each(WRITES)('%s', (_, write) => {
     expect(history((work) => work())).toEqual(history(nd.scope));
   });
 
+  test('is not lost on a result that has just been made', () => {
+    const expected = ramp();
+    write(expected);
+    const result = ramp().add(0);
+    write(result);
+    dropResults();
+    expect(result.tolist()).toEqual(expected.tolist());
+  });
+
   test('is not undone by computing again, nor seen by later results', () => {
     const expected = ramp();
     write(expected);
@@ -131,6 +168,29 @@ test.each([
   }
   dropResults();
   expect((liveBytes() - before) / a.nbytes).toBeLessThan(40);
+});
+
+test('computing one of several results again leaves none of the others in the heap', () => {
+  const [, whole] = nd.modf(ramp());
+  dropResults();
+  const before = liveBytes();
+  expect(whole.toTypedArray()[0]).toBe(LENGTH);
+  expect(liveBytes() - before).toBe(whole.nbytes);
+});
+
+test('a call that wrote one result to `out` is not repeated for the other', () => {
+  const a = ramp();
+  const [, remainder] = nd.divmod(a, 7, { out: [a, null] });
+  dropResults();
+  const values = valuesToChange(LENGTH);
+  expect([remainder.tolist(), a.tolist()]).toEqual([values.map((x) => x % 7), values.map((x) => Math.floor(x / 7))]);
+});
+
+test('computing a draw again does not move its generator', () => {
+  const [generator, twin] = [nd.random.defaultRng(5), nd.random.defaultRng(5)];
+  const drawn = generator.random(LENGTH);
+  dropResults();
+  expect([drawn.tolist(), generator.random()]).toEqual([twin.random(LENGTH).tolist(), twin.random()]);
 });
 
 test('a result made inside withData keeps the values of that moment', () => {
@@ -169,6 +229,10 @@ describe('a result is not dropped', () => {
     ],
     ['if its input is far larger, though it once had many uses', () => wellUsed(ramp()).greater(5)],
     ['if it is small, and has many inputs', () => nd.stack(Array.from({ length: 10 }, (_, i) => nd.full([8], i)))],
+    ['if it is a deep product', () => ((a) => a.matmul(a))(nd.array(new Float64Array(300 ** 2)).reshape([300, 300]))],
+    ['if a deep product was written to it', () => ((a) => a.matmul(a, { out: a.copy() }))(nd.ones([300, 300]))],
+    ['if it is a sum over a long broadcast axis', () => nd.broadcastTo(ramp(), [100, LENGTH]).sum(0)],
+    ['if it is a polynomial of a high degree', () => nd.polyval(Array(50).fill(1), ramp())],
     ['if it is a long fused chain', () => nd.fuse(repeated(40, (a) => a.add(1)))(ramp())],
     ['if it shows the sign of a NaN inside a fused chain', () => nd.fuse((a) => a.add(1).copysign(a.mod(a)))(ramp())],
     ['once digest has seen its bits', seenBy(nd.digest)],

@@ -20,9 +20,9 @@ Tensor standard(const Tensor& x, std::optional<int> axis, MaybeDType dtype, cons
 const Export kExports[] = {
     repeatable("cumsum(a, axis=null, dtype=null, out=null)", running<"add">),
     repeatable("cumprod(a, axis=null, dtype=null, out=null)", running<"multiply">),
-    exported("nancumsum(a, axis=null, dtype=null, out=null)", running<"add", true>),
-    exported("cumulativeSum(x, axis=null, dtype=null, out=null, includeInitial=false)", standard<"add">),
-    exported("cumulativeProd(x, axis=null, dtype=null, out=null, includeInitial=false)", standard<"multiply">),
+    repeatable("nancumsum(a, axis=null, dtype=null, out=null)", running<"add", true>),
+    repeatable("cumulativeSum(x, axis=null, dtype=null, out=null, includeInitial=false)", standard<"add">),
+    repeatable("cumulativeProd(x, axis=null, dtype=null, out=null, includeInitial=false)", standard<"multiply">),
 };
 const Family kFamily(kExports);
 

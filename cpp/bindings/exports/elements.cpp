@@ -15,7 +15,7 @@ const Export kExports[] = {
     repeatable("set(a, index, value)", setItems),
     repeatable("where(condition, x, y)", where),
     repeatable("clip(a, min=null, max=null, out=null)", clip),
-    exported("matmul(a, b, out=null, dtype=null)", matmul),
+    repeatable("matmul(a, b, out=null, dtype=null)", matmul),
     exported("arrayEqual(a, b, equalNan=false)", arrayEqual),
     exported("allclose(a, b, rtol=1e-5, atol=1e-8, equalNan=false)", allclose),
     exported("hashCode(a)", hashCode),

@@ -14,19 +14,19 @@ const Export kExports[] = {
     repeatable("round(a, decimals=0, out=null)", roundTo),
     repeatable("sinc(x)", sinc),
     repeatable("angle(z, deg=false)", angle),
-    exported("divmod(x1, x2, out=null)", divmod),
-    exported("modf(x, out=null)", fractionAndWhole),
-    exported("frexp(x, out=null)", mantissaAndExponent),
+    repeatable("divmod(x1, x2, out=null)", divmod),
+    repeatable("modf(x, out=null)", fractionAndWhole),
+    repeatable("frexp(x, out=null)", mantissaAndExponent),
     repeatable("isclose(a, b, rtol=1e-5, atol=1e-8, equalNan=false)", isclose),
     exported(R"(packbits(a, axis=null, bitorder="big"))", packbits),
-    exported(R"(unpackbits(a, axis=null, count=null, bitorder="big"))", unpackbits),
+    repeatable(R"(unpackbits(a, axis=null, count=null, bitorder="big"))", unpackbits),
     exported(
         "ufunc.reduce(name, a, axis=0, dtype=null, out=null, keepdims=false, initial=null)",
         +[](const std::string& name, const Tensor& a, const MaybeAxes& axes, MaybeDType dtype, const MaybeTensor& out,
             bool keepdims, const MaybeTensor& initial) {
           return ufuncReduce(ufuncNamed(name), a, {axes, dtype, out, keepdims, initial});
         }),
-    exported(
+    repeatable(
         "ufunc.accumulate(name, a, axis=0, dtype=null, out=null)",
         +[](const std::string& name, const Tensor& a, int axis, MaybeDType dtype, const MaybeTensor& out) {
           return accumulate(ufuncNamed(name), a, axis, dtype, out);

@@ -34,10 +34,10 @@ const Export kExports[] = {
     exported("fft.ifftn(a, s=null, axes=null, norm=null, out=null)", overAxes<Fourier::Inverse>),
     exported("fft.rfftn(a, s=null, axes=null, norm=null, out=null)", overAxes<Fourier::Real>),
     exported("fft.irfftn(a, s=null, axes=null, norm=null, out=null)", overAxes<Fourier::InverseReal>),
-    exported("fft.fftfreq(n, d=1)", fftfreq),
-    exported("fft.rfftfreq(n, d=1)", rfftfreq),
-    exported("fft.fftshift(x, axes=null)", fftshift),
-    exported("fft.ifftshift(x, axes=null)", ifftshift),
+    repeatable("fft.fftfreq(n, d=1)", fftfreq),
+    repeatable("fft.rfftfreq(n, d=1)", rfftfreq),
+    repeatable("fft.fftshift(x, axes=null)", fftshift),
+    repeatable("fft.ifftshift(x, axes=null)", ifftshift),
 };
 const Family kFamily(kExports);
 

@@ -70,7 +70,7 @@ const Export kExports[] = {
             fail(ErrorKind::Value, "both must be vectors, got shapes {} and {}", a.shape(), b.shape());
           return outer(a, b);
         }),
-    exported("polyval(p, x)", polyval),
+    repeatable("polyval(p, x)", polyval),
     exported("roots(p)", roots),
     exported("polyfit(x, y, deg, rcond=null, full=false, w=null, cov=false)", polyfit),
 };

@@ -6,19 +6,19 @@ namespace nd::bindings {
 namespace {
 
 const Export kExports[] = {
-    exported("dot(a, b, out=null)", dot),
+    repeatable("dot(a, b, out=null)", dot),
     exported("vdot(a, b)", vdot),
-    exported("inner(a, b)", inner),
+    repeatable("inner(a, b)", inner),
     repeatable("outer(a, b, out=null)", outer),
-    exported("kron(a, b)", kron),
-    exported("cross(a, b, axisa=-1, axisb=-1, axisc=-1, axis=null)", cross),
+    repeatable("kron(a, b)", kron),
+    repeatable("cross(a, b, axisa=-1, axisb=-1, axisc=-1, axis=null)", cross),
     exported("trace(a, offset=0, axis1=0, axis2=1, dtype=null, out=null)", trace),
-    exported("tensordot(a, b, axes=2)", tensordot),
-    exported("vecdot(x1, x2, out=null, axis=-1, dtype=null, keepdims=false)", vecdot),
-    exported("matvec(x1, x2, out=null, dtype=null)", matvec),
-    exported("vecmat(x1, x2, out=null, dtype=null)", vecmat),
+    repeatable("tensordot(a, b, axes=2)", tensordot),
+    repeatable("vecdot(x1, x2, out=null, axis=-1, dtype=null, keepdims=false)", vecdot),
+    repeatable("matvec(x1, x2, out=null, dtype=null)", matvec),
+    repeatable("vecmat(x1, x2, out=null, dtype=null)", vecmat),
     // The contractions are always ordered, whatever `optimize` says.
-    exported(
+    repeatable(
         R"(einsum(subscripts, *operands, out=null, dtype=null, casting="safe", optimize=true))",
         +[](const std::string& subscripts, const std::vector<Tensor>& operands, const MaybeTensor& out,
             std::optional<DType> dtype, Casting casting, const std::variant<std::string, bool>& /*optimize*/) {

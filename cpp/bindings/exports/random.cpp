@@ -43,11 +43,11 @@ const Export kExports[] = {
         +[](const std::vector<double>& entropy, const std::vector<double>& spawnKey) {
           return Pcg64(wordsOf(entropy), wordsOf(spawnKey)).words();
         }),
-    exported(R"(random.random(state, size=null, dtype="float64", out=null))", kDrawing<random::random>),
+    repeatable(R"(random.random(state, size=null, dtype="float64", out=null))", kDrawing<random::random>),
     exported(R"(random.standardNormal(state, size=null, dtype="float64", out=null))", kDrawing<random::standardNormal>),
-    exported(R"(random.integers(state, low, high=null, size=null, dtype="int64", endpoint=false))",
-             kDrawing<random::integers>),
-    exported("random.uniform(state, low=0, high=1, size=null)", kDrawing<random::uniform>),
+    repeatable(R"(random.integers(state, low, high=null, size=null, dtype="int64", endpoint=false))",
+               kDrawing<random::integers>),
+    repeatable("random.uniform(state, low=0, high=1, size=null)", kDrawing<random::uniform>),
     exported("random.normal(state, loc=0, scale=1, size=null)", kDrawing<random::normal>),
     exported("random.lognormal(state, mean=0, sigma=1, size=null)", kDrawing<random::lognormal>),
     exported("random.exponential(state, scale=1, size=null)", kDrawing<random::exponential>),

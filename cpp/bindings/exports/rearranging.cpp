@@ -57,7 +57,7 @@ const Export kExports[] = {
     repeatable("roll(a, shift, axis=null)", roll),
     repeatable("tile(a, reps)", tile),
     repeatable("repeat(a, repeats, axis=null)", repeat),
-    exported("resize(a, newShape)", resize),
+    repeatable("resize(a, newShape)", resize),
     repeatable(R"(pad(array, padWidth, mode="constant", constantValues=null, endValues=null, statLength=null, )"
                "reflectType=null)",
                pad),
@@ -65,7 +65,7 @@ const Export kExports[] = {
     repeatable(R"(hstack(tensors, dtype=null, casting="same_kind"))", hstack),
     repeatable("dstack(tensors)", dstack),
     repeatable("columnStack(tensors)", columnStack),
-    exported("block(blocks)", block),
+    repeatable("block(blocks)", block),
     exported("unstack(x, axis=0)", unstack),
     exported("split(a, indicesOrSections, axis=0)", split),
     exported("arraySplit(a, indicesOrSections, axis=0)", arraySplit),

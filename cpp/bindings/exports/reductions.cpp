@@ -44,15 +44,15 @@ Tensor spread(const Tensor& a, const MaybeAxes& axes, MaybeDType dtype, const Ma
 }
 
 const Export kExports[] = {
-    exported("sum(a, axis=null, dtype=null, out=null, keepdims=false, initial=null)", accumulated<"add">),
-    exported("prod(a, axis=null, dtype=null, out=null, keepdims=false, initial=null)", accumulated<"multiply">),
-    exported("max(a, axis=null, out=null, keepdims=false, initial=null)", extreme<"maximum">),
-    exported("min(a, axis=null, out=null, keepdims=false, initial=null)", extreme<"minimum">),
+    repeatable("sum(a, axis=null, dtype=null, out=null, keepdims=false, initial=null)", accumulated<"add">),
+    repeatable("prod(a, axis=null, dtype=null, out=null, keepdims=false, initial=null)", accumulated<"multiply">),
+    repeatable("max(a, axis=null, out=null, keepdims=false, initial=null)", extreme<"maximum">),
+    repeatable("min(a, axis=null, out=null, keepdims=false, initial=null)", extreme<"minimum">),
     exported("any(a, axis=null, out=null, keepdims=false)", truth<"logicalOr">),
     exported("all(a, axis=null, out=null, keepdims=false)", truth<"logicalAnd">),
     exported("argmax(a, axis=null, out=null, keepdims=false)", argmax),
     exported("argmin(a, axis=null, out=null, keepdims=false)", argmin),
-    exported("mean(a, axis=null, dtype=null, out=null, keepdims=false)", centre<mean>),
+    repeatable("mean(a, axis=null, dtype=null, out=null, keepdims=false)", centre<mean>),
     exported("var(a, axis=null, dtype=null, out=null, ddof=0, keepdims=false, correction=null)", spread<variance>),
     exported("std(a, axis=null, dtype=null, out=null, ddof=0, keepdims=false, correction=null)",
              spread<standardDeviation>),

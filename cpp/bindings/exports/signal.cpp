@@ -16,12 +16,12 @@ std::variant<Tensor, std::vector<Tensor>> gradientOrList(const Tensor& f, const 
 
 const Export kExports[] = {
     repeatable("diff(a, n=1, axis=-1, prepend=null, append=null)", diff),
-    exported("gradient(f, *spacings, axis=null, edgeOrder=1)", gradientOrList),
+    repeatable("gradient(f, *spacings, axis=null, edgeOrder=1)", gradientOrList),
     exported("trapezoid(y, x=null, dx=null, axis=-1)", trapezoid),
     exported("unwrap(p, discont=null, axis=-1, period=null)", unwrap),
     exported("interp(x, xp, fp, left=null, right=null, period=null)", interp),
-    exported(R"(convolve(a, v, mode="full"))", convolve),
-    exported(R"(correlate(a, v, mode="valid"))", correlate),
+    repeatable(R"(convolve(a, v, mode="full"))", convolve),
+    repeatable(R"(correlate(a, v, mode="valid"))", correlate),
     exported("hanning(m)", hanning),
     exported("hamming(m)", hamming),
     exported("blackman(m)", blackman),

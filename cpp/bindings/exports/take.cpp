@@ -20,8 +20,8 @@ Order rowsOrColumnsFirst(const std::string& name) {
 const Export kExports[] = {
     repeatable(R"(take(a, indices, axis=null, out=null, mode="raise"))", take),
     repeatable("takeAlongAxis(arr, indices, axis=-1)", takeAlongAxis),
-    exported("compress(condition, a, axis=null, out=null)", compress),
-    exported("extract(condition, arr)", extract),
+    repeatable("compress(condition, a, axis=null, out=null)", compress),
+    repeatable("extract(condition, arr)", extract),
     repeatable(R"(choose(a, choices, out=null, mode="raise"))", choose),
     repeatable("select(condlist, choicelist, default=0)", select),
     exported(R"(put(a, ind, v, mode="raise"))", put),
@@ -30,9 +30,9 @@ const Export kExports[] = {
     exported("place(arr, mask, vals)", place),
     exported(R"(copyto(dst, src, casting="same_kind", where=null))", copyto),
     exported("fillDiagonal(a, val, wrap=false)", fillDiagonal),
-    exported("nonzero(a)", nonzero),
-    exported("flatnonzero(a)", flatnonzero),
-    exported("argwhere(a)", argwhere),
+    repeatable("nonzero(a)", nonzero),
+    repeatable("flatnonzero(a)", flatnonzero),
+    repeatable("argwhere(a)", argwhere),
     exported("countNonzero(a, axis=null, keepdims=false)", countNonzero),
     exported(
         R"(ravelMultiIndex(multiIndex, dims, mode="raise", order="C"))",
