@@ -31,7 +31,8 @@ async function until(isDone: () => boolean): Promise<void> {
 }
 
 /**
- * Starts the workers, and resolves when they are running or have turned out to be forbidden.
+ * Starts the workers, and resolves when they are running or have turned out to be forbidden. In a browser, it also
+ * speeds up the loops after it that never dispose.
  * It is never needed for correctness: without it they start with the first large operation.
  * @example await nd.ready() // undefined
  */

@@ -10,6 +10,8 @@ WITH_TEMPORARIES = {
     "steps": lambda a, b: np.tanh(a * b + 1),
     "addition": np.add,
     "product": np.matmul,
+    "copyIn": np.array,
+    "copyInAndSteps": lambda a, b: np.tanh(np.array(a) * b + 1),
     "updates": lambda a, b: sum([b] * 10, a),
     "writtenBack": lambda a, b: np.subtract((a + b) * 0.5, 1, out=a),
 }

@@ -69,6 +69,8 @@ export const ROWS = [
     ...disposal('10 updates of 1 million', 'updates', twice(f64([1e6]))),
     ...disposal('3 steps on 1 million, written back', 'writtenBack', twice(f64([1e6]))),
     ...disposal('1 thin product of 1 million', 'product', [f64([250_000, 4]), f64([4, 4])]),
+    ...disposal('1 million from a typed array', 'copyIn', [f64([1e6])]),
+    ...disposal('1 million from a typed array, then 3 steps', 'copyInAndSteps', twice(f64([1e6]))),
     ['5 operations on 10 million', 'chain', twice(f32([1e7]))],
     ['5 operations on 10 million, fused', 'fusedChain', twice(f32([1e7])), { against: '5 operations on 10 million' }],
     ['sort, 10 million float32', 'sort', [f32([1e7])], { against: 'sort, 1 million float32' }],

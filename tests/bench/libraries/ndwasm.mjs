@@ -1,10 +1,18 @@
 import * as nd from '../../../dist/index.mjs';
 
+const typedArrays = new WeakMap();
+function typedArrayOf(a) {
+  if (!typedArrays.has(a)) typedArrays.set(a, a.toTypedArray());
+  return typedArrays.get(a);
+}
+
 const WITH_TEMPORARIES = {
   steps: (a, b) => a.multiply(b).add(1).tanh(),
   addition: (a, b) => a.add(b),
-  // Unlike the others, its result cannot be dropped.
   product: (a, b) => a.matmul(b),
+  // What `array` makes cannot be dropped.
+  copyIn: (a) => nd.array(typedArrayOf(a)),
+  copyInAndSteps: (a, b) => WITH_TEMPORARIES.steps(nd.array(typedArrayOf(a)), b),
   updates: (a, b) =>
     Array(10)
       .fill(b)
