@@ -1,10 +1,10 @@
 /* global nd */
 // Files in real browsers. The functions that are handed to `inPage` run there.
 const { readFileSync } = require('node:fs');
-const { dirname, join } = require('node:path');
 const { ranged, gzipped, chunked, cut, halfOf } = require('../files/routes');
 const { python, npyOf, hex, temporaryFolder } = require('../files/support');
 const { findBrowsers } = require('../support/browsers');
+const { LIBRARY } = require('../support/library');
 const { serve } = require('../support/server');
 
 const ARRAY = '(np.arange(1500000) % 1009).reshape(1500, 1000).astype(">f4")';
@@ -21,7 +21,7 @@ beforeAll(async () => {
   const npz = python(`files.npz({"a": ${ARRAY}, "b": 1}, True)`);
   const routes = {
     '/': PAGE,
-    '/ndwasm.mjs': readFileSync(join(dirname(require.resolve('ndwasm')), 'index.mjs')),
+    '/ndwasm.mjs': LIBRARY,
     '/a.npy': (request, response) => ranged(remote)(request, response),
     '/gzipped.npy': gzipped(npy),
     '/chunked.npy': chunked(npy),

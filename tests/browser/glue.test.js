@@ -1,16 +1,15 @@
 // Tensors to and from a canvas and a Worker.
 const { once } = require('node:events');
-const { readFileSync } = require('node:fs');
-const { dirname, join } = require('node:path');
 const { Worker } = require('node:worker_threads');
 const nd = require('ndwasm');
 const { callPython, NUMERIC } = require('../oracle');
-const { findBrowsers, withPage } = require('../support/browsers');
+const { findBrowsers, runDuringTests, withPage } = require('../support/browsers');
+const { LIBRARY } = require('../support/library');
 const { serve } = require('../support/server');
 
 const ROUTES = {
   '/': '<!doctype html>',
-  '/ndwasm.js': readFileSync(join(dirname(require.resolve('ndwasm')), 'index.mjs')),
+  '/ndwasm.js': LIBRARY,
   '/worker.js': `
     import * as nd from './ndwasm.js';
     onmessage = ({ data }) => {
@@ -68,15 +67,11 @@ test('a tensor of records goes to a Node worker and back', async () => {
 
 for (const { name, launch } of findBrowsers()) {
   describe(name, () => {
-    let browser;
-    beforeAll(async () => {
-      browser = await launch();
-    });
-    afterAll(() => browser?.close());
+    const browser = runDuringTests(launch);
 
     async function inPage(isolated, ...job) {
       const server = await serve(ROUTES, { isolated });
-      return withPage(browser, server.url, (page) => page.evaluate(...job)).finally(server.close);
+      return withPage(browser(), server.url, (page) => page.evaluate(...job)).finally(server.close);
     }
 
     test('pixels go from a canvas to a tensor and back', async () => {

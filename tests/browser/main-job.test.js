@@ -1,9 +1,9 @@
 // The library's main job, from a URL to a reduced result. NDWASM_MAIN_JOB_FILE names a .npy file to run it on.
 const { readFileSync } = require('node:fs');
-const { dirname, join } = require('node:path');
 const nd = require('ndwasm');
 const { callPython, expectMatch, sample } = require('../oracle');
-const { findBrowsers, withPage } = require('../support/browsers');
+const { findBrowsers, runDuringTests, withPage } = require('../support/browsers');
+const { LIBRARY } = require('../support/library');
 const { serve } = require('../support/server');
 
 const THREADS = 3;
@@ -35,7 +35,7 @@ async function withServer(options, use) {
   const routes = {
     '/': '<!doctype html><script type="module" src="job.mjs"></script>',
     '/job.mjs': `import * as nd from './ndwasm.mjs'; globalThis.outcome = (${mainJob})(nd, 'images.npy', ${THREADS});`,
-    '/ndwasm.mjs': readFileSync(join(dirname(require.resolve('ndwasm')), 'index.mjs')),
+    '/ndwasm.mjs': LIBRARY,
     '/images.npy': file,
   };
   const server = await serve(routes, options);
@@ -69,11 +69,7 @@ const policy = (workers) => ({
 
 for (const { name, launch } of findBrowsers()) {
   describe(`${name} gives the same bits as Node`, () => {
-    let browser;
-    beforeAll(async () => {
-      browser = await launch();
-    });
-    afterAll(() => browser?.close());
+    const browser = runDuringTests(launch);
 
     test.each([
       ['on several threads with isolation', { isolated: true }, THREADS],
@@ -82,7 +78,7 @@ for (const { name, launch } of findBrowsers()) {
       ['on one thread under a CSP that forbids workers', { isolated: true, headers: policy("'none'") }, 1],
     ])('%s', async (_, options, threads) => {
       const read = async () => ({ ...(await globalThis.outcome), isolated: globalThis.crossOriginIsolated });
-      const outcome = await withServer(options, (url) => withPage(browser, url, (page) => page.evaluate(read)));
+      const outcome = await withServer(options, (url) => withPage(browser(), url, (page) => page.evaluate(read)));
       expect(outcome).toEqual({ ...inNode, threads, isolated: options.isolated });
     });
   });

@@ -1,10 +1,8 @@
 // Loops that never dispose, in browsers. Only weak references from an earlier job can be cleared during one.
-const { readFileSync } = require('node:fs');
-const { dirname, join } = require('node:path');
-const { findBrowsers, withPage } = require('../support/browsers');
+const { findBrowsers, runDuringTests, withPage } = require('../support/browsers');
+const { LIBRARY } = require('../support/library');
 const { serve } = require('../support/server');
 
-const LIBRARY = readFileSync(join(dirname(require.resolve('ndwasm')), 'index.mjs'));
 const TURNS = 200;
 
 /** Pages get this function as text. */
@@ -27,18 +25,14 @@ function abandonMost(nd, turns) {
 
 for (const { name, launch } of findBrowsers()) {
   describe(name, () => {
-    let browser;
-    beforeAll(async () => {
-      browser = await launch();
-    });
-    afterAll(() => browser?.close());
+    const browser = runDuringTests(launch);
 
     async function loopAfter(prelude, isolated) {
       const job = `import * as nd from './ndwasm.mjs';
         globalThis.outcome = (async () => { ${prelude}; return (${abandonMost})(nd, ${TURNS}); })();`;
       const page = '<!doctype html><script type="module" src="job.mjs"></script>';
       const server = await serve({ '/': page, '/job.mjs': job, '/ndwasm.mjs': LIBRARY }, { isolated });
-      return withPage(browser, server.url, (page) => page.evaluate(() => globalThis.outcome)).finally(server.close);
+      return withPage(browser(), server.url, (page) => page.evaluate(() => globalThis.outcome)).finally(server.close);
     }
 
     test('in the job that loaded the library, tensors are copied out of the heap and keep their values', async () => {

@@ -1,9 +1,9 @@
 // Principal components of a stack of images. NDWASM_MAIN_JOB_FILE names a .npy file to find them in.
 const { readFileSync } = require('node:fs');
-const { dirname, join } = require('node:path');
 const nd = require('ndwasm');
 const { callPython, sample } = require('../oracle');
 const { findBrowsers, withPage } = require('../support/browsers');
+const { LIBRARY } = require('../support/library');
 const { serve } = require('../support/server');
 
 const TOLERANCE = 1e-10;
@@ -32,7 +32,7 @@ beforeAll(async () => {
   const routes = {
     '/': '<!doctype html><script type="module" src="job.mjs"></script>',
     '/job.mjs': `import * as nd from './ndwasm.mjs'; globalThis.outcome = (${pca})(nd, 'images.npy');`,
-    '/ndwasm.mjs': readFileSync(join(dirname(require.resolve('ndwasm')), 'index.mjs')),
+    '/ndwasm.mjs': LIBRARY,
     '/images.npy': file,
   };
   server = await serve(routes, { isolated: true });

@@ -62,6 +62,16 @@ function findBrowsers() {
   });
 }
 
+/** Runs a browser for the tests of the enclosing `describe`, and gives a function that returns it. */
+function runDuringTests(launch) {
+  let browser;
+  beforeAll(async () => {
+    browser = await launch();
+  });
+  afterAll(() => browser?.close());
+  return () => browser;
+}
+
 /** Opens `url` in a new page, and gives the result of `use(page)`. An uncaught error in the page fails the call. */
 async function withPage(browser, url, use) {
   const page = await browser.newPage();
@@ -93,4 +103,4 @@ async function withNestedWorkers(browser, url, use) {
   return withPage(browser, url, use);
 }
 
-module.exports = { findBrowsers, withNestedWorkers, withPage };
+module.exports = { findBrowsers, runDuringTests, withNestedWorkers, withPage };
