@@ -26,6 +26,7 @@ class Pool {
     if (large) start();
     task_ = &task;
     count_ = count;
+    firstFailed_ = count;
     unfinished_ = count;
     unclaimed_ = count;
     if (large && sleepers_ > 0) wakeAll();
@@ -33,7 +34,7 @@ class Pool {
     // A browser's main thread may not sleep, and the wait is at most one task long.
     while (unfinished_ > 0) {
     }
-    if (failed_.exchange(false)) std::rethrow_exception(std::exchange(failure_, nullptr));
+    if (firstFailed_ < count) std::rethrow_exception(std::exchange(failure_, nullptr));
   }
 
   void start() {
@@ -97,14 +98,22 @@ class Pool {
   void takeTasks() {
     insideTask = true;
     while (const Index left = takeOne(unclaimed_)) {
-      try {
-        if (!failed_) (*task_)(count_ - left);
-      } catch (...) {
-        if (!failed_.exchange(true)) failure_ = std::current_exception();
-      }
+      if (const Index i = count_ - left; i < firstFailed_) runTask(i);
       --unfinished_;
     }
     insideTask = false;
+  }
+
+  // The earliest task's error is the one that a single thread would give.
+  void runTask(Index i) {
+    try {
+      (*task_)(i);
+    } catch (...) {
+      const std::scoped_lock lock(mutex_);
+      if (i > firstFailed_) return;
+      firstFailed_ = i;
+      failure_ = std::current_exception();
+    }
   }
 
   void awaitNews() {
@@ -134,7 +143,7 @@ class Pool {
   alignas(64) std::atomic<Index> unclaimed_ = 0;
   std::atomic<int> dismissals_ = 0;
   alignas(64) std::atomic<Index> unfinished_ = 0;
-  std::atomic<bool> failed_ = false;
+  std::atomic<Index> firstFailed_ = 0;
   std::exception_ptr failure_;
   std::atomic<int> live_ = 0;
   std::atomic<int> running_ = 0;

@@ -8,7 +8,7 @@ namespace nd {
 // Work is measured in units of about one vectorised addition of an element. This much is worth a task of its own.
 inline constexpr Index kTaskWork = Index{1} << 15;
 
-// Runs task(0) to task(count - 1), in any order and on any threads, and rethrows the first exception among them.
+// Runs task(0) to task(count - 1), in any order and on any threads, and rethrows the earliest task's exception.
 // The caller takes tasks like any worker and never waits for one to start. Inside a task it runs on one thread.
 void parallelFor(Index count, FunctionRef<void(Index)> task);
 

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
+#include <thread>
 
 #include "support.h"
 
@@ -50,6 +52,18 @@ TEST_CASE("an error in a task reaches the caller, and the pool works on") {
     REQUIRE(errorOf([&] { parallelFor(32, task); }) == ErrorKind::Index);
     REQUIRE(runsEachTaskOnce(32));
   }
+}
+
+TEST_CASE("of several errors the earliest task's is given, though it comes last") {
+  std::atomic<int> begun = 0;
+  const auto task = [&](Index i) {
+    ++begun;
+    if (i > 0) fail(ErrorKind::Value, "a later task");
+    while (begun < 2) sched_yield();
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    fail(ErrorKind::Index, "the first task");
+  };
+  CHECK(errorOf([&] { parallelFor(32, task); }) == ErrorKind::Index);
 }
 
 TEST_CASE("workers can be stopped and limited between any two pieces of work") {
