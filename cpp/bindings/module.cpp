@@ -1,7 +1,10 @@
 // What Embind exposes: one entry for all calls, and the few things that must work in the middle of one.
 #include <emscripten/bind.h>
+#include <emscripten/heap.h>
 #include <emscripten/val.h>
 
+#include <array>
+#include <cstdlib>
 #include <new>
 
 #include "bindings/exports.h"
@@ -75,9 +78,28 @@ void release(Address storage) { Storage::release(reinterpret_cast<char*>(storage
 
 // NOLINTEND(performance-no-int-to-ptr)
 
+// After one failure dlmalloc grows the heap by a block's whole size, as if no room were free at its end, and that may
+// pass the limit. Pieces get there, and merge when they are freed. Returns whether the heap grew.
+bool growHeapToLimit() {
+  constexpr std::size_t kPieceBytes = 1 << 25;
+  constexpr std::size_t kPiecesIn4GiB = 128;
+  const std::uintptr_t end = *emscripten_get_sbrk_ptr();
+  // Volatile, or the compiler would leave out allocations that are never used.
+  std::array<void* volatile, kPiecesIn4GiB> pieces{};
+  for (void* volatile& piece : pieces) {
+    piece = std::malloc(kPieceBytes);
+    if (piece == nullptr) break;
+  }
+  for (void* piece : pieces) std::free(piece);
+  return *emscripten_get_sbrk_ptr() > end;
+}
+
 void setReclaimer(const emscripten::val& reclaimer) {
   static const auto* const callback = new emscripten::val(reclaimer);
-  onMemoryPressure([] { return (*callback)().isTrue(); });
+  onMemoryPressure([] {
+    const bool freed = (*callback)().isTrue();
+    return growHeapToLimit() || freed;
+  });
 }
 
 void setWriteListener(const emscripten::val& listener) {

@@ -60,3 +60,11 @@ test('operands that cannot fit in the heap together are a MemoryError, and stay 
   });
   expect(outcome).toEqual(['MemoryError', 1, 2]);
 });
+
+test('a tensor fits in the room that others leave, though a worker started between them', () => {
+  const outcome = inChildProcess((nd) => {
+    nd.configure({ threads: 2 });
+    return [1.4e9, 1.4e9, 1.6e9].map((size, i) => nd.full([size], i, 'uint8')).map((tensor) => tensor.item(-1));
+  });
+  expect(outcome).toEqual([0, 1, 2]);
+});
