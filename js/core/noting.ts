@@ -52,13 +52,16 @@ export function noteResults(
   last: number,
   results: unknown,
 ): void {
+  let madeBytes = 0;
+  for (let i = last; i < pinned.length; i++) madeBytes += pinned[i].size;
   for (let i = last; i < pinned.length; i++) {
     const made = pinned[i];
     if (!made.canBeDropped) continue;
     const tensor = Array.isArray(results) ? results.find((result) => isViewOf(made, result)) : results;
     const recipe = recipeOf(target, start, end, first, last, made.size);
     recipe.part = i - last;
-    recipe.passes = passesOver(target, made, tensor as Tensor);
+    // Computing one result again makes all of them.
+    recipe.passes = Math.max(passesOver(target, made, tensor as Tensor), madeBytes / made.size);
     made.madeBy(recipe);
   }
 }

@@ -233,6 +233,7 @@ describe('a result is not dropped', () => {
     ['if a deep product was written to it', () => ((a) => a.matmul(a, { out: a.copy() }))(nd.ones([300, 300]))],
     ['if it is a sum over a long broadcast axis', () => nd.broadcastTo(ramp(), [100, LENGTH]).sum(0)],
     ['if it is a polynomial of a high degree', () => nd.polyval(Array(50).fill(1), ramp())],
+    ['if the call also made a far larger one', () => nd.indices([LENGTH, 100 * LENGTH], { sparse: true })[0]],
     ['if it is a long fused chain', () => nd.fuse(repeated(40, (a) => a.add(1)))(ramp())],
     ['if it shows the sign of a NaN inside a fused chain', () => nd.fuse((a) => a.add(1).copysign(a.mod(a)))(ramp())],
     ['once digest has seen its bits', seenBy(nd.digest)],
