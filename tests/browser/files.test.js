@@ -3,7 +3,7 @@
 const { readFileSync } = require('node:fs');
 const { ranged, gzipped, chunked, cut, halfOf } = require('../files/routes');
 const { python, npyOf, hex, temporaryFolder } = require('../files/support');
-const { findBrowsers } = require('../support/browsers');
+const { findBrowsers, runDuringTests } = require('../support/browsers');
 const { LIBRARY } = require('../support/library');
 const { serve } = require('../support/server');
 
@@ -40,13 +40,12 @@ afterAll(() => Promise.all([server.close(), otherOrigin.close()]));
 
 for (const { name, launch } of findBrowsers()) {
   describe(name, () => {
-    let browser, page;
+    const browser = runDuringTests(launch);
+    let page;
     beforeAll(async () => {
-      browser = await launch();
-      page = await browser.newPage();
+      page = await browser().newPage();
       await page.goto(server.url);
     });
-    afterAll(() => browser?.close());
 
     const inPage = (job, ...args) => page.evaluate(job, ...args);
 
@@ -144,7 +143,7 @@ for (const { name, launch } of findBrowsers()) {
     if (name !== 'Chromium') return;
 
     test('a name starts a download', async () => {
-      const session = await browser.target().createCDPSession();
+      const session = await browser().target().createCDPSession();
       await session.send('Browser.setDownloadBehavior', {
         behavior: 'allow',
         downloadPath: place(''),

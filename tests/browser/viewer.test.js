@@ -2,7 +2,7 @@ const { once } = require('node:events');
 const { readdirSync, readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const nd = require('ndwasm');
-const { findBrowsers, withNestedWorkers } = require('../support/browsers');
+const { findBrowsers, runDuringTests, withNestedWorkers } = require('../support/browsers');
 const { serve } = require('../support/server');
 const { root, startViewer, useFixtures } = require('../tools/support');
 const { viewerIn } = require('./viewer-page');
@@ -40,18 +40,16 @@ afterAll(() => Promise.all([host?.close(), foreign?.close()]));
 for (const { name, launch } of findBrowsers()) {
   describe(`the viewer in ${name}`, () => {
     const errors = [];
-    let browser;
+    const browser = runDuringTests(launch);
     let shared;
     beforeAll(async () => {
-      browser = await launch();
       shared = viewerIn(
-        (await browser.newPage()).on('pageerror', (error) => errors.push(error)),
+        (await browser().newPage()).on('pageerror', (error) => errors.push(error)),
         folder,
       );
       await shared.page.goto(`${host.url}/viewer/index.html?url=scalar.npy`);
       await shared.sees('h2', 'scalar.npy');
     });
-    afterAll(() => browser?.close());
 
     // They share a page, as one user's files would, and each starts with the same file on show.
     const scenario = (title, use) =>
@@ -65,7 +63,7 @@ for (const { name, launch } of findBrowsers()) {
 
     test('`ndwasm view` shows NumPy’s statistics of its file, on threads', async () => {
       const { url, stop } = await startViewer(folder, 'volume.npy');
-      await withNestedWorkers(browser, url.href, async (page) => {
+      await withNestedWorkers(browser(), url.href, async (page) => {
         const { facts } = viewerIn(page, folder);
         const [selection, statistics] = [await facts('Selection'), await facts('Statistics')];
         const hash = String(nd.hashCode(nd.parseNpy(bytesOf('volume.npy'))));
