@@ -6,7 +6,6 @@ import { ValueError } from './errors';
 import { calling, checkOptions, describe, fail } from './failure';
 import { builtin, pause } from './host';
 import { memory, wasm } from './module';
-import { ticketsReady } from './tickets';
 import { PoolWorker, workersAllowed } from './worker';
 
 /** Beyond this, memory bandwidth is the limit for most work, and each worker costs about 10 MB. */
@@ -31,8 +30,7 @@ async function until(isDone: () => boolean): Promise<void> {
 }
 
 /**
- * Starts the workers, and resolves when they are running or have turned out to be forbidden. In a browser, it also
- * speeds up the loops after it that never dispose.
+ * Starts the workers, and resolves when they are running or have turned out to be forbidden.
  * It is never needed for correctness: without it they start with the first large operation.
  * @example await nd.ready() // undefined
  */
@@ -43,7 +41,6 @@ export function ready(): Promise<void> {
       return wasm.activeThreads() === threadLimit() && wasm.liveWorkers() === threadLimit() - 1;
     });
     wasm.setThreadLimit(threadLimit());
-    await ticketsReady();
   });
 }
 
