@@ -4,7 +4,7 @@ import { trim } from './cache';
 import { whenLoadedAgain } from './copies';
 import { ValueError } from './errors';
 import { calling, checkOptions, describe, fail } from './failure';
-import { builtin, pause } from './host';
+import { builtin, nodeProcess, pause } from './host';
 import { memory, wasm } from './module';
 import { PoolWorker, workersAllowed } from './worker';
 
@@ -54,7 +54,8 @@ export function shutdown(): Promise<void> {
     await until(() => wasm.liveWorkers() === 0);
     // The message in which a worker says that it has left must be handled first.
     await until(() => wasm.PThread.runningWorkers.length === 0);
-    if (wasm.liveWorkers() === 0) wasm.PThread.terminateAllThreads();
+    // Some builds of Bun crash when any worker ends, so there they stay idle until they are needed again.
+    if (wasm.liveWorkers() === 0 && !nodeProcess?.versions.bun) wasm.PThread.terminateAllThreads();
     wasm.setThreadLimit(threadLimit());
   });
 }

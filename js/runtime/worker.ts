@@ -20,7 +20,9 @@ interface HostWorker {
 function spawn(receive: (data: unknown) => void): HostWorker {
   const threads = builtin('worker_threads');
   if (threads) {
-    const worker = new threads.Worker(workerScript, { eval: true, execArgv: [], workerData: 'em-pthread' });
+    // The glue passes each message on to `onmessage`. Where the host calls that too, as Bun does, it would come twice.
+    const script = `delete globalThis.onmessage; ${workerScript}`;
+    const worker = new threads.Worker(script, { eval: true, execArgv: [], workerData: 'em-pthread' });
     worker.on('message', receive).on('error', forbidWorkers).unref();
     return worker;
   }
