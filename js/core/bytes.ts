@@ -20,7 +20,7 @@ export function allocateTensor(shape: readonly number[], type: DTypeEntry, flags
 
 /**
  * Lends the bytes of a contiguous tensor. They are in shared memory, and stay in place until `use` returns. It may write
- * to those of a new tensor; for any other it needs `Storage.whileWriting`.
+ * to those of a new tensor; for any other it needs `Storage.lend`.
  */
 export function lendBytes<R>(tensor: Tensor, use: (bytes: Uint8Array) => R): R {
   const storage = storageOf(tensor);

@@ -1,18 +1,7 @@
 import { calling, describe, fail } from '../runtime/failure';
 import { classOf } from '../runtime/host';
+import { reachableFrom } from './reachable';
 import { collectInto, Tensor } from './tensor';
-
-/** Every object that can be reached from a value through arrays, maps, sets and properties. */
-function reachableFrom(root: unknown): Set<unknown> {
-  const found = new Set([root]);
-  for (const value of found) {
-    if (typeof value !== 'object' || value === null || value instanceof Tensor || ArrayBuffer.isView(value)) continue;
-    // A map yields its entries, and so its keys too.
-    const children = ['Map', 'Set'].includes(classOf(value)) ? (value as Iterable<unknown>) : Object.values(value);
-    for (const child of children) if (typeof child === 'object') found.add(child);
-  }
-  return found;
-}
 
 /** For tensors that asynchronous work needs after the caller's scope has ended. */
 export function outsideScopes<R>(work: () => R): R {
@@ -22,10 +11,6 @@ export function outsideScopes<R>(work: () => R): R {
   } finally {
     collectInto(outer);
   }
-}
-
-export function isAsync(work: object): boolean {
-  return (work as { [Symbol.toStringTag]?: string })[Symbol.toStringTag] === 'AsyncFunction';
 }
 
 function refuse(problem: string): never {
@@ -42,7 +27,7 @@ const NOT_SYNCHRONOUS =
  */
 export function scope<R>(work: () => R): R {
   if (typeof work !== 'function') refuse(`expected a function, got ${describe(work)}`);
-  if (isAsync(work)) refuse(NOT_SYNCHRONOUS);
+  if (classOf(work) === 'AsyncFunction') refuse(NOT_SYNCHRONOUS);
   const made: Tensor[] = [];
   const outer = collectInto(made);
   let result: R | undefined;

@@ -1,16 +1,14 @@
 // The elements of tensors as JavaScript values.
 import { ValueError } from '../runtime/errors';
-import { callingBack, fail } from '../runtime/failure';
+import { fail } from '../runtime/failure';
 import { heapData } from '../runtime/heap';
 import { lendBytes } from './bytes';
 import { type DType, FIRST_STORED_ID, type Item, type Nested, type TypedArrayOf } from './dtypes';
 import { native } from './native';
-import { isAsync } from './scope';
 import { isTime, storedItems } from './stored';
-import { FLAGS, isContiguous, OFFSET, READ_ONLY, storageOf, type Tensor } from './tensor';
+import { isContiguous, OFFSET, storageOf, type Tensor } from './tensor';
 
 const contiguous = native<(a: Tensor, dtype: DType | Tensor) => Tensor>('contiguous');
-const normalizeBools = native<(a: Tensor) => void>('normalizeBools');
 
 interface ArrayClass {
   new (buffer: ArrayBufferLike, byteOffset?: number, length?: number): TypedArrayOf;
@@ -47,7 +45,7 @@ const WIDENED: Partial<Record<DType, DType>> = {
   complex32: 'complex64',
 };
 
-function arrayClassOf(dtype: DType): ArrayClass {
+export function arrayClassOf(dtype: DType): ArrayClass {
   if (isTime(dtype)) return BigInt64Array;
   return ARRAY_CLASSES[dtype] ?? fail(TypeError, `no typed array holds ${dtype}; use tolist or tobytes`);
 }
@@ -72,24 +70,6 @@ export function toBytes(tensor: Tensor): Uint8Array<ArrayBuffer> {
 export function toTypedArray(tensor: Tensor): TypedArrayOf {
   const widened = WIDENED[tensor.dtype];
   return new (arrayClassOf(widened ?? tensor.dtype))(lendInOrder(tensor, widened, copyOf).buffer);
-}
-
-export function withData<R>(tensor: Tensor, use: (data: TypedArrayOf) => R): R {
-  if (isAsync(use)) fail(TypeError, 'the function must be synchronous, since the memory is lent only until it returns');
-  const Class = arrayClassOf(tensor.dtype);
-  if (!isContiguous(tensor) || tensor.layout[OFFSET] % Class.BYTES_PER_ELEMENT !== 0) {
-    fail(ValueError, 'the elements are not next to each other in C order; call copy() first');
-  }
-  // A typed array cannot refuse writes.
-  if (tensor.layout[FLAGS] & READ_ONLY) fail(ValueError, 'the tensor is read-only; call copy() first');
-  return lendBytes(tensor, ({ buffer, byteOffset, length }) => {
-    const data = new Class(buffer, byteOffset, length / Class.BYTES_PER_ELEMENT);
-    try {
-      return storageOf(tensor).whileWriting(() => callingBack(() => use(data)));
-    } finally {
-      if (tensor.dtype === 'bool' && tensor.storage !== null) normalizeBools(tensor);
-    }
-  });
 }
 
 /** The elements in C order. */

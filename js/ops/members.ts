@@ -6,8 +6,9 @@ import { native } from '../core/native';
 import { toDescription, toText } from '../core/print/layout';
 import { field, fieldNames } from '../core/stored';
 import { Tensor } from '../core/tensor';
-import { itemsOf, nest, onlyItem, toBytes, toTypedArray, withData } from '../core/to-js';
+import { itemsOf, nest, onlyItem, toBytes, toTypedArray } from '../core/to-js';
 import type { Axes, IndexPart, Order, Params, Result, Shape, TensorLike } from '../core/types';
+import { withData } from '../core/with-data';
 import { calling, describe, fail } from '../runtime/failure';
 import { matrixTranspose } from './axes';
 import type { CopyOptions, OrderOptions } from './creation';
@@ -60,8 +61,9 @@ declare module '../core/tensor' {
     /** A copy of the bytes, in C order and little-endian. */
     tobytes(): Uint8Array;
     /**
-     * Lends the memory of a contiguous, writable tensor, to read and write until the callback returns. It is shared
-     * memory, and narrow floats appear as their bits.
+     * Lends the memory of a contiguous, writable tensor, to read and write until the callback returns, or until the
+     * promise that it returns has settled. It is shared memory, and narrow floats appear as their bits. A view of it
+     * in the callback's result is replaced by a copy.
      */
     withData<R>(use: (data: RawArrays[D]) => R): R;
     /** The only element, so that a reduction's result works with JavaScript's operators. */

@@ -1,7 +1,6 @@
 // Allocations in the wasm heap, queued by their last use.
-import type { Ticket } from './tickets';
 
-export class Block<Owner> {
+export class Block<Owner extends object> {
   queue: BlockQueue<Owner> | null = null;
   older: Block<Owner> | null = null;
   newer: Block<Owner> | null = null;
@@ -9,8 +8,8 @@ export class Block<Owner> {
   pins = 0;
   /** The number of the recipe whose result it holds, or -1. */
   recipe = -1;
-  /** Takes over from `owner`, so that the collector can tell whether the block is abandoned. */
-  ticket: WeakRef<Ticket<Owner>> | null = null;
+  /** Replaces `owner` once the block has outlived its job, so that the collector can find the owner abandoned. */
+  weakOwner: WeakRef<Owner> | null = null;
 
   constructor(
     readonly address: number,
@@ -19,7 +18,7 @@ export class Block<Owner> {
   ) {}
 }
 
-export class BlockQueue<Owner> {
+export class BlockQueue<Owner extends object> {
   oldest: Block<Owner> | null = null;
   newest: Block<Owner> | null = null;
   count = 0;

@@ -1,8 +1,6 @@
 // How many bytes of large storages may stay in the heap.
 
 const DEFAULT_BUDGET = 192 * 2 ** 20;
-/** Of the configured budget. V8 collects about once for each 64 MB of buffers, and a block should wait out two turns. */
-const WAITING_SHARE = 3 / 4;
 /** Leaves room in the 4 GiB for the operands and scratch space of one call. */
 const CEILING = 3 * 2 ** 30;
 /** Both allowances shrink by this share of each storage that moves out. */
@@ -19,11 +17,6 @@ let forWorkingSet = 0;
 let forLargest = 0;
 let forRecomputed = 0;
 
-/** For storages that are on their way out, and wait to see whether the collector finds them abandoned. */
-export function waitingBudget(): number {
-  return configured * WAITING_SHARE;
-}
-
 /** For results that can be computed again. */
 export function droppableBudget(): number {
   return configured * DROPPABLE_SHARE + forRecomputed;
@@ -31,7 +24,7 @@ export function droppableBudget(): number {
 
 /** For all others. They share the room for the largest with those results. */
 export function budget(droppableBytes: number): number {
-  return Math.min(Math.max(configured - waitingBudget() + forWorkingSet, forLargest - droppableBytes), CEILING);
+  return Math.min(Math.max(configured + forWorkingSet, forLargest - droppableBytes), CEILING);
 }
 
 export function setBudget(bytes: number): void {

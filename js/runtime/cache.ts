@@ -1,17 +1,14 @@
 // The wasm heap as a cache. No finalizer runs inside a synchronous loop, and the collector cannot see the heap, so the
 // blocks that were used longest ago leave it.
 import { type Block, BlockQueue } from './block';
-import { budget, droppableBudget, expectBytes, noteDrop, noteExit, waitingBudget } from './budget';
+import { budget, droppableBudget, noteDrop, noteExit } from './budget';
 import { whenIdle } from './host';
 import { wasm } from './module';
 import { park, type Parked, SMALL_BYTES } from './parking';
-import { urgeCollection } from './pressure';
-import { canCollectTickets, issueTicket, releaseTickets, type Ticket } from './tickets';
 
 /** The owner of a block, as far as the cache knows it. */
 export interface Owner {
   block: Block<Owner> | null;
-  ticket: Ticket<Owner> | null;
   parked: Parked | null;
   /** Gets ready to do without its bytes, or else makes its block no longer droppable and gives false. */
   prepareDrop(): boolean;
@@ -21,17 +18,14 @@ export interface Owner {
 const MOST_SHORT_LIVED = 1024;
 /** The two operands of a call may have been computed one after the other. */
 const FEWEST_DROPPABLE = 2;
-/** Smaller blocks are copied out faster than they could be watched. */
-const LEAST_WAITING_BYTES = 2 ** 17;
 
 const small = new BlockQueue<Owner>();
 const large = new BlockQueue<Owner>();
 /** Results that can be computed again. Few stay, so that new ones go to memory that the processor has cached. */
 const droppable = new BlockQueue<Owner>();
-/** Large blocks on their way out. Those that the collector finds abandoned meanwhile need no copy. */
-const waiting = new BlockQueue<Owner>();
 
-const finalizers = new FinalizationRegistry(free);
+/** A block that is still pinned was lent to a promise that never settled, and may yet be written to. */
+const finalizers = new FinalizationRegistry<Block<Owner>>((block) => block.pins === 0 && evict(block, null));
 let handOverIsDue = false;
 
 /** Takes in a block, as the one that was used last. */
@@ -48,46 +42,28 @@ export function setDroppable(block: Block<Owner>, mayDrop: boolean): void {
   (mayDrop ? droppable : large).add(block);
 }
 
-/** Makes a block the one that was used last. */
-export function touch(block: Block<Owner>): void {
-  if (block.queue !== waiting) return block.queue!.add(block);
-  expectBytes(block.size);
-  large.add(block);
-}
-
-function free(block: Block<Owner>): void {
-  if (block.queue === null) return;
-  block.queue.remove(block);
-  block.owner = null;
+/** Frees a block, and parts it from its owner if that is still alive. */
+export function evict(block: Block<Owner>, owner: Owner | null): void {
+  if (block.weakOwner !== null) finalizers.unregister(block);
+  if (owner !== null) owner.block = null;
+  block.queue!.remove(block);
+  block.owner = block.weakOwner = null;
   block.recipe = -1;
   wasm.release(block.address);
 }
 
-/** Frees a block, and parts it from its owner if that is still alive. */
-export function evict(block: Block<Owner>, owner: Owner | null): void {
-  free(block);
-  if (owner === null) return;
-  if (owner.ticket !== null) owner.ticket.owner = null;
-  owner.block = owner.ticket = null;
-}
+const ownerOf = (block: Block<Owner>): Owner | null => block.owner ?? block.weakOwner!.deref() ?? null;
 
-const ownerOf = (block: Block<Owner>): Owner | null => block.owner ?? block.ticket!.deref()?.owner ?? null;
-
-/** Lets the collector have a block's owner. Doing so for each at birth would slow every call. */
-function holdWeakly(block: Block<Owner>): void {
-  const { owner } = block;
-  if (owner === null) return;
-  [owner.ticket, block.ticket] = issueTicket<Owner>();
-  owner.ticket.owner = owner;
-  block.owner = null;
-  finalizers.register(owner.ticket, block);
-}
-
-/** For the blocks that outlived their job. */
+/** Lets the collector have the owners of the blocks that outlived their job. Doing so at birth would slow every call. */
 function handOver(): void {
   handOverIsDue = false;
   for (const queue of [large, droppable]) {
-    for (let block = queue.oldest; block !== null; block = block.newer) holdWeakly(block);
+    for (let block = queue.oldest; block !== null; block = block.newer) {
+      if (block.owner === null) continue;
+      finalizers.register(block.owner, block, block);
+      block.weakOwner = new WeakRef(block.owner);
+      block.owner = null;
+    }
   }
 }
 
@@ -115,29 +91,19 @@ function drop(block: Block<Owner>): boolean {
 
 const dropUnlessFew = (block: Block<Owner>): boolean => droppable.count > FEWEST_DROPPABLE && drop(block);
 
-function startWaiting(block: Block<Owner>): boolean {
-  if (block.size < LEAST_WAITING_BYTES || 2 * block.size > waitingBudget()) return moveOut(block);
-  holdWeakly(block);
-  releaseTickets();
-  if (canCollectTickets()) urgeCollection(block.size);
-  waiting.add(block);
-  return true;
-}
-
 /** Evicts blocks until the rest are within the budget. */
 export function trim(): void {
   if (small.count > MOST_SHORT_LIVED) small.shrink(MOST_SHORT_LIVED, Infinity, moveOut);
   if (droppable.count > FEWEST_DROPPABLE) droppable.shrink(MOST_SHORT_LIVED, droppableBudget(), dropUnlessFew);
   const room = budget(droppable.bytes);
-  if (large.bytes > room) large.shrink(Infinity, room, startWaiting);
-  if (waiting.bytes > waitingBudget()) waiting.shrink(Infinity, waitingBudget(), moveOut);
+  if (large.bytes > room) large.shrink(Infinity, room, moveOut);
 }
 
 // When an allocation fails, all that is not in use leaves, which also undoes any fragmentation.
 wasm.setReclaimer(() => {
-  const count = (): number => small.count + droppable.count + large.count + waiting.count;
+  const count = (): number => small.count + droppable.count + large.count;
   const before = count();
   droppable.shrink(0, 0, drop);
-  for (const queue of [small, large, waiting]) queue.shrink(0, 0, moveOut);
+  for (const queue of [small, large]) queue.shrink(0, 0, moveOut);
   return count() < before;
 });

@@ -9,15 +9,10 @@ export type Parked = number[] | Uint8Array;
 
 const NodeBuffer = builtin('buffer')?.Buffer;
 
-/** The collector counts it at once, although the system gives it no memory until it is written. */
-export function unwrittenBytes(size: number): Uint8Array {
-  return NodeBuffer ? NodeBuffer.allocUnsafeSlow(size) : new Uint8Array(size);
-}
-
 /** Storages are aligned and padded to 16 bytes, so whole words can be copied. */
 export function park(address: number, size: number): Parked {
   if (size > SMALL_BYTES) {
-    const copy = unwrittenBytes(size);
+    const copy = NodeBuffer ? NodeBuffer.allocUnsafeSlow(size) : new Uint8Array(size);
     copy.set(heapBytes(address, size));
     return copy;
   }

@@ -56,7 +56,7 @@ export class Recipe {
   part = 0;
   /** Greater than that of any input. */
   readonly number = recipesMade++;
-  private block: Block<unknown> | null = null;
+  private block: Block<object> | null = null;
   private isSecured = false;
 
   constructor(
@@ -77,13 +77,13 @@ export class Recipe {
     return this.countFor(this.size);
   }
 
-  noteResultIn(block: Block<unknown>): void {
+  noteResultIn(block: Block<object>): void {
     this.block = block;
     block.recipe = this.number;
   }
 
   /** The block that still holds the result, which spares this step. */
-  get result(): Block<unknown> | null {
+  get result(): Block<object> | null {
     return this.block?.recipe === this.number ? this.block : null;
   }
 

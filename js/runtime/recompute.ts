@@ -56,9 +56,9 @@ function run(step: Recipe, computed: Map<Recipe, number>): number {
 }
 
 /** The steps to take, each after its inputs, and the blocks that still hold the results of the others. */
-function planFor(result: Recipe): [steps: Recipe[], blocks: Block<unknown>[]] {
+function planFor(result: Recipe): [steps: Recipe[], blocks: Block<object>[]] {
   const steps = new Set([result]);
-  const blocks: Block<unknown>[] = [];
+  const blocks: Block<object>[] = [];
   for (const { inputs } of steps) {
     for (const input of inputs) {
       if (!(input instanceof Recipe)) continue;

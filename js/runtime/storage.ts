@@ -1,13 +1,12 @@
 import { Block } from './block';
 import { expectBytes, noteEntry, noteRecomputed } from './budget';
-import { admit, evict, isDroppable, moveOut, type Owner, setDroppable, touch } from './cache';
+import { admit, evict, isDroppable, moveOut, type Owner, setDroppable } from './cache';
 import { MemoryError } from './errors';
 import { fail } from './failure';
 import { allocate } from './heap';
 import { park, type Parked, SMALL_BYTES, unpark } from './parking';
 import { type Origin, Recipe, Source } from './recipe';
 import { recompute } from './recompute';
-import type { Ticket } from './tickets';
 
 /** Computing a larger result again could take more room than the heap has. */
 const MOST_DROPPABLE_BYTES = 2 ** 27;
@@ -17,7 +16,6 @@ const WRITES_PER_NEED = 256;
 /** The bytes behind one or more tensors: in the heap, parked outside it, or dropped until they are used again. */
 export class Storage implements Owner {
   block: Block<Owner> | null = null;
-  ticket: Ticket<Owner> | null = null;
   parked: Parked | null = null;
   /** The tensors on it that are not disposed. */
   views = 0;
@@ -29,8 +27,8 @@ export class Storage implements Owner {
    */
   readonly handle = (): Storage => this;
   private origin: Origin | null = null;
-  /** While it is open to writes that come unannounced, no recipe can rely on it. */
-  private isOpen = false;
+  /** How many loans of its bytes are open. Their writes come unannounced, so no recipe can rely on it meanwhile. */
+  private loans = 0;
   private writesToNote = 0;
 
   private constructor(readonly size: number) {}
@@ -51,7 +49,7 @@ export class Storage implements Owner {
   pin(): number {
     const block = this.block ?? this.comeBack();
     block.pins++;
-    touch(block);
+    block.queue!.add(block);
     return block.address;
   }
 
@@ -95,7 +93,7 @@ export class Storage implements Owner {
 
   /** Its present contents, for the recipe of another storage. It must be pinned. */
   asInput(): Origin {
-    if (this.isOpen) return new Source(null, this.size, false);
+    if (this.loans > 0) return new Source(null, this.size, false);
     if (this.origin instanceof Recipe && !this.origin.canServeAgain) this.keep();
     // Small operands are often lists, which go when the call ends, and saving them costs little.
     const origin = (this.origin ??= new Source(this, this.size, this.size <= SMALL_BYTES));
@@ -143,16 +141,22 @@ export class Storage implements Owner {
     else this.madeBy(step);
   }
 
-  /** Runs work that may write at any moment, between its calls too. It must be pinned. */
-  whileWriting<R>(work: () => R): R {
-    this.beforeWrite();
-    const wasOpen = this.isOpen;
-    this.isOpen = true;
+  /** Pins it for a borrower that may write at any moment until `endLoan`, and returns the address. */
+  lend(): number {
+    const address = this.pin();
     try {
-      return work();
-    } finally {
-      this.isOpen = wasOpen;
+      this.beforeWrite();
+    } catch (error) {
+      this.unpin();
+      throw error;
     }
+    this.loans++;
+    return address;
+  }
+
+  endLoan(): void {
+    this.loans--;
+    this.unpin();
   }
 
   prepareDrop(): boolean {

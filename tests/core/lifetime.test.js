@@ -163,18 +163,35 @@ describe('over the heap budget', () => {
   });
 });
 
-test('tensors that wait to be found abandoned keep their values, through collections and later use', () => {
-  const wrong = inChildProcess((nd) => {
-    nd.configure({ heapBudget: 2 ** 27 });
+test('tensors that outlive their job keep their values, and abandoned ones are freed', () => {
+  const { wrong, freed } = inChildProcess(async (nd) => {
+    require('node:v8').setFlagsFromString('--expose-gc');
+    const collect = require('node:vm').runInNewContext('gc');
+    const pause = () => new Promise((resolve) => setTimeout(resolve, 2));
+    nd.configure({ heapBudget: 2 ** 25 });
     const kept = [];
-    for (let i = 0; i < 600; i++) {
+    for (let i = 0; i < 300; i++) {
       const tensor = nd.scope(() => nd.full([2 ** 17], i).get('::-1'));
       if (i % 7 === 0) kept.push([tensor, i]);
-      // Some are used again while they wait, and some are disposed there.
+      // Some are used again in a later job, and some are disposed there.
       if (i % 50 === 49) kept.at(-6)[0].set(0, kept.at(-6)[1]);
       if (i % 90 === 89) kept.splice(-8, 1)[0][0].dispose();
+      if (i % 10 === 0) await pause();
     }
-    return kept.filter(([tensor, i]) => !tensor.equal(i).all().item()).map(([, i]) => i);
+    const before = nd.runtime().liveBytes;
+    for (let i = 0; i < 1000 && nd.runtime().liveBytes > before / 2; i++) await pause().then(() => collect());
+    const freed = nd.runtime().liveBytes <= before / 2;
+    return { freed, wrong: kept.filter(([tensor, i]) => !tensor.equal(i).all().item()).map(([, i]) => i) };
   });
-  expect(wrong).toEqual([]);
+  expect({ wrong, freed }).toEqual({ wrong: [], freed: true });
+});
+
+test("the host's weak references keep their targets until the job ends, as the language promises", () => {
+  const isAlive = inChildProcess((nd) => {
+    const source = new Float64Array(2 ** 20);
+    const reference = (() => new WeakRef({}))();
+    for (let i = 0; i < 200; i++) nd.array(source);
+    return reference.deref() !== undefined;
+  });
+  expect(isAlive).toBe(true);
 });

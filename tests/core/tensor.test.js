@@ -61,36 +61,6 @@ test('valueOf works for one element only', () => {
   expect(() => nd.array([1, 2]) * 2).toThrow(/valueOf/);
 });
 
-test("withData lends the tensor's own memory", () => {
-  const tensor = nd.array(
-    [
-      [1, 2],
-      [3, 4],
-    ],
-    'float32',
-  );
-  tensor.get(1).withData((data) => {
-    expect(data).toEqual(Float32Array.of(3, 4));
-    data[0] = 9;
-  });
-  expect(tensor.tolist()).toEqual([
-    [1, 2],
-    [9, 4],
-  ]);
-});
-
-test('withData refuses a read-only view, even a contiguous one', () => {
-  const base = nd.zeros([1, 1]);
-  for (const view of [nd.broadcastTo(base, [1, 1, 1]), base.diagonal()]) {
-    expect(() => view.withData((data) => data.fill(1))).toThrow(/^withData: .*read-only/);
-  }
-  expect(base.item()).toBe(0);
-});
-
-test('withData refuses an async function, which would keep the memory after its return', () => {
-  expect(() => nd.zeros([2]).withData(async () => {})).toThrow(/^withData: .*synchronous/);
-});
-
 const METHODS = {
   'negative abs sqrt exp tanh floor isnan conj nanToNum': [],
   'sum prod mean std var max min argmax argmin any all ravel squeeze transpose copy': [],
