@@ -1,13 +1,10 @@
 // What Embind exposes: one entry for all calls, and the few things that must work in the middle of one.
 #include <emscripten/bind.h>
-#include <emscripten/heap.h>
-#include <emscripten/val.h>
 
-#include <array>
-#include <cstdlib>
 #include <new>
 
 #include "bindings/exports.h"
+#include "bindings/javascript_host.h"
 #include "runtime/error.h"
 #include "runtime/thread_pool.h"
 
@@ -78,35 +75,6 @@ void release(Address storage) { Storage::release(reinterpret_cast<char*>(storage
 
 // NOLINTEND(performance-no-int-to-ptr)
 
-// After one failure dlmalloc grows the heap by a block's whole size, as if no room were free at its end, and that may
-// pass the limit. Pieces get there, and merge when they are freed. Returns whether the heap grew.
-bool growHeapToLimit() {
-  constexpr std::size_t kPieceBytes = 1 << 25;
-  constexpr std::size_t kPiecesIn4GiB = 128;
-  const std::uintptr_t end = *emscripten_get_sbrk_ptr();
-  // Volatile, or the compiler would leave out allocations that are never used.
-  std::array<void* volatile, kPiecesIn4GiB> pieces{};
-  for (void* volatile& piece : pieces) {
-    piece = std::malloc(kPieceBytes);
-    if (piece == nullptr) break;
-  }
-  for (void* piece : pieces) std::free(piece);
-  return *emscripten_get_sbrk_ptr() > end;
-}
-
-void setReclaimer(const emscripten::val& reclaimer) {
-  static const auto* const callback = new emscripten::val(reclaimer);
-  onMemoryPressure([] {
-    const bool freed = (*callback)().isTrue();
-    return growHeapToLimit() || freed;
-  });
-}
-
-void setWriteListener(const emscripten::val& listener) {
-  static const auto* const callback = new emscripten::val(listener);
-  onHostWrite([](const char* data) { return (*callback)(reinterpret_cast<Address>(data)).isTrue(); });
-}
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(ndwasm) {
@@ -118,7 +86,7 @@ EMSCRIPTEN_BINDINGS(ndwasm) {
   function("allocate", allocate);
   function("release", release);
   function("setReclaimer", setReclaimer);
-  function("setWriteListener", setWriteListener);
+  function("setListeners", setListeners);
   function("liveBytes", liveStorageBytes);
   function("setThreadLimit", setThreadLimit);
   function("startWorkers", startWorkers);

@@ -45,6 +45,8 @@ class Tensor {
   Index stride(int axis) const { return strides_[axis]; }
   int ndim() const { return shape_.size(); }
   Index size() const { return shape_.product(); }
+  // The bytes of a copy, which for a broadcast view may be more than an Index holds.
+  double nbytes() const { return static_cast<double>(size()) * itemsize(); }
   Weak weak() const { return weak_; }
   // Made from JavaScript numbers or bigints. Like Python's, they never wrap to fit an integer dtype.
   bool isLiteral() const { return literal_; }

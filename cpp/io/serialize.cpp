@@ -6,6 +6,7 @@
 #include "io/npy_header.h"
 #include "kernels/checksums.h"
 #include "ops/copy.h"
+#include "runtime/host.h"
 
 namespace nd::io {
 namespace {
@@ -32,6 +33,7 @@ MaybeTensor blockOf(const Tensor& a, Index number) {
 MaybeTensor npyPiece(const Tensor& a, Index number) {
   const Index bytes = checkedCount(a.shape(), a.itemsize()) * a.itemsize();
   if (number == 0) return tensorOf(writeNpyHeader(a.dtype(), a.shape()));
+  announceBitsRead();
   const MaybeTensor block = bytes == 0 ? std::nullopt : blockOf(a, number - 1);
   if (!block) return std::nullopt;
   const Tensor run = block->isContiguous() ? *block : copy(*block);

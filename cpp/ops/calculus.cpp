@@ -13,6 +13,7 @@
 #include "ops/selection.h"
 #include "ops/ufunc.h"
 #include "runtime/error.h"
+#include "runtime/host.h"
 
 namespace nd {
 namespace {
@@ -145,6 +146,9 @@ std::vector<Tensor> gradient(const Tensor& f, const std::vector<Tensor>& spacing
   requireNumeric(f.dtype());
 
   const DType dtype = inexactOf(f.dtype());
+  // One result for each axis, and any converted copy.
+  const double copies = static_cast<double>(chosen.size()) + (f.dtype() == dtype.widened() ? 0 : 1);
+  requireRoom(copies * f.size() * dtype.itemsize());
   const Tensor samples = converted(f, dtype.widened());
   std::vector<Tensor> derivatives;
   for (const int axis : chosen) {

@@ -1,5 +1,6 @@
 #include "ops/composite_math.h"
 
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -10,6 +11,7 @@
 #include "ops/ufunc.h"
 #include "ops/views.h"
 #include "runtime/error.h"
+#include "runtime/host.h"
 
 namespace nd {
 namespace {
@@ -27,6 +29,13 @@ void roundInPlace(const Tensor& values, int decimals) {
   apply(decimals > 0 ? ufunc<"multiply">() : ufunc<"divide">(), {operands, &values});
   applyInto<"rint">(values, values);
   apply(decimals > 0 ? ufunc<"divide">() : ufunc<"multiply">(), {operands, &values});
+}
+
+// For a second result of `otherItemsize` bytes an element, or by default of the first one's dtype.
+void requireRoomForBoth(const Ufunc& first, std::span<const Tensor* const> operands, Index otherItemsize = 0) {
+  const Index itemsize = resolve(first, {operands}).result.itemsize();
+  const Index count = checkedCount(broadcastShapes(operands.front()->shape(), operands.back()->shape()), itemsize);
+  requireRoom(static_cast<double>(count) * (itemsize + (otherItemsize > 0 ? otherItemsize : itemsize)));
 }
 
 // Neither is written unless both can be.
@@ -74,15 +83,18 @@ Tensor angle(const Tensor& z, bool degrees) {
 }
 
 TwoResults divmod(const Tensor& a, const Tensor& b, const TwoOutputs& out) {
+  requireRoomForBoth(ufunc<"floorDivide">(), std::array{&a, &b});
   return deliverBoth(apply<"floorDivide">(a, b), apply<"remainder">(a, b), out);
 }
 
 TwoResults fractionAndWhole(const Tensor& x, const TwoOutputs& out) {
+  requireRoomForBoth(ufunc<"fraction">(), std::array{&x});
   const Tensor fraction = apply<"fraction">(x);
   return deliverBoth(fraction, apply<"trunc">(converted(x, fraction.dtype())), out);
 }
 
 TwoResults mantissaAndExponent(const Tensor& x, const TwoOutputs& out) {
+  requireRoomForBoth(ufunc<"mantissa">(), std::array{&x}, sizeof(std::int32_t));
   return deliverBoth(apply<"mantissa">(x), apply<"exponent">(x), out);
 }
 

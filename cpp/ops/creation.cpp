@@ -6,6 +6,7 @@
 #include "ops/copy.h"
 #include "ops/ufunc.h"
 #include "runtime/error.h"
+#include "runtime/host.h"
 
 namespace nd {
 
@@ -41,6 +42,7 @@ Tensor eye(std::int64_t rows, std::optional<std::int64_t> columns, std::int64_t 
 }
 
 Tensor frombuffer(const Tensor& bytes, DType dtype, std::int64_t count, std::int64_t offset) {
+  announceBitsRead();
   const Index size = bytes.size() * bytes.itemsize();
   if (dtype.itemsize() == 0) fail(ErrorKind::Value, "items of dtype {} have no size", dtype);
   if (offset < 0 || offset > size) fail(ErrorKind::Value, "offset {} is outside the buffer of {} bytes", offset, size);

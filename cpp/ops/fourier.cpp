@@ -8,6 +8,7 @@
 #include "ops/creation.h"
 #include "ops/ufunc.h"
 #include "runtime/error.h"
+#include "runtime/host.h"
 #include "runtime/thread_pool.h"
 
 namespace nd {
@@ -73,33 +74,58 @@ void transformRows(const Tensor& from, const Tensor& to, int axis, Index length,
   parallelRanges(batches, static_cast<double>(rows * length) * std::log2(2.0 * length), run);
 }
 
-Tensor transformed(Fourier kind, const Tensor& a, std::optional<std::int64_t> requested, int axis,
-                   const std::optional<std::string>& norm) {
-  const DType complex = complexTypeOf(a.dtype());
-  if (readsReals(kind) && a.dtype().isComplex()) fail(ErrorKind::Type, "the input must be real, got {}", a.dtype());
-  const std::int64_t natural = writesReals(kind) ? 2 * (std::int64_t{a.shape(axis)} - 1) : a.shape(axis);
+// The transforms along one axis, worked out from shapes alone.
+struct Pass {
+  Fourier kind;
+  int axis;
+  Index length;
+  double scale;
+  Domain domain;
+  Shape resultShape;
+  DType resultType;
+
+  Index inputCount() const { return domain == Domain::HalfToReal ? length / 2 + 1 : length; }
+  DType inputType() const {
+    return domain == Domain::RealToHalf ? resultType.real() : promoteTypes(resultType, Type::Complex64);
+  }
+};
+
+// Fails for a pass that cannot be made, in the memory that there is too.
+Pass planPass(Fourier kind, const Shape& shape, DType dtype, std::optional<std::int64_t> requested, int axis,
+              const std::optional<std::string>& norm) {
+  const DType complex = complexTypeOf(dtype);
+  if (readsReals(kind) && dtype.isComplex()) fail(ErrorKind::Type, "the input must be real, got {}", dtype);
+  const std::int64_t natural = writesReals(kind) ? 2 * (std::int64_t{shape[axis]} - 1) : shape[axis];
   if (requested.value_or(natural) < 1)
     fail(ErrorKind::Value, "the number of points must be at least 1, got {}", requested.value_or(natural));
   const Index length = checkedLength(requested.value_or(natural));
   const double scale = scaleOf(kind, length, norm.value_or("backward"));
-  const Index half = length / 2 + 1;
-  Shape shape = a.shape();
-  shape[axis] = readsReals(kind) ? half : length;
-  Tensor result = Tensor::empty(shape, writesReals(kind) ? complex.real() : complex);
+  const Domain domain = writesReals(kind)                               ? Domain::HalfToReal
+                        : dtype.isComplex() || kind == Fourier::Inverse ? Domain::Complex
+                                                                        : Domain::RealToHalf;
+  Pass pass = {kind, axis, length, scale, domain, shape, writesReals(kind) ? complex.real() : complex};
+  pass.resultShape[axis] = readsReals(kind) ? length / 2 + 1 : length;
 
-  if (writesReals(kind)) {
-    const Tensor spectrum = resized(a, axis, half, complex);
-    transformRows(kind == Fourier::Hermitian ? apply<"conj">(spectrum) : spectrum, result, axis, length,
-                  Domain::HalfToReal, scale, false);
-  } else if (a.dtype().isComplex() || kind == Fourier::Inverse) {
-    transformRows(resized(a, axis, length, complex), result, axis, length, Domain::Complex, scale,
-                  kind == Fourier::Inverse);
-  } else {
-    transformRows(resized(a, axis, length, complex.real()), result, axis, length, Domain::RealToHalf, scale, false);
-    if (kind == Fourier::InverseHermitian) applyInto<"conj">(result, result);
-    if (kind == Fourier::Forward && length > half)
-      applyInto<"conj">(result.sliced(axis, half, length - half),
-                        result.sliced(axis, length - half, length - half, -1));
+  const Index rows = checkedCount(pass.resultShape, pass.resultType.itemsize()) / pass.resultShape[axis];
+  if (rows == 0) return pass;
+  const bool copiesInput = dtype != pass.inputType() || pass.inputCount() > shape[axis];
+  const double rowBytes = static_cast<double>(pass.resultShape[axis]) * pass.resultType.itemsize() +
+                          (copiesInput ? static_cast<double>(pass.inputCount()) * pass.inputType().itemsize() : 0);
+  requireRoom(rows * rowBytes + kernels::fft::leastWorkingBytes(complex.real(), length, domain));
+  return pass;
+}
+
+Tensor transformed(const Pass& pass, const Tensor& a) {
+  const auto [kind, axis, length, scale, domain, shape, dtype] = pass;
+  Tensor result = Tensor::empty(shape, dtype);
+  const Tensor input = resized(a, axis, pass.inputCount(), pass.inputType());
+  transformRows(kind == Fourier::Hermitian ? apply<"conj">(input) : input, result, axis, length, domain, scale,
+                kind == Fourier::Inverse);
+  if (kind == Fourier::InverseHermitian) applyInto<"conj">(result, result);
+  // The spectrum of a real signal is its own mirror image.
+  const Index half = length / 2 + 1;
+  if (kind == Fourier::Forward && domain == Domain::RealToHalf && length > half) {
+    applyInto<"conj">(result.sliced(axis, half, length - half), result.sliced(axis, length - half, length - half, -1));
   }
   return result;
 }
@@ -108,7 +134,8 @@ Tensor transformed(Fourier kind, const Tensor& a, std::optional<std::int64_t> re
 
 Tensor fourier(Fourier kind, const Tensor& a, std::optional<std::int64_t> length, int axis,
                const std::optional<std::string>& norm, const MaybeTensor& out) {
-  return finished(transformed(kind, a, length, normalizeAxis(axis, a.ndim()), norm), a.dtype(), out);
+  return finished(transformed(planPass(kind, a.shape(), a.dtype(), length, normalizeAxis(axis, a.ndim()), norm), a),
+                  a.dtype(), out);
 }
 
 Tensor fourierOverAxes(Fourier kind, const Tensor& a, const std::optional<Lengths>& lengths,
@@ -121,7 +148,7 @@ Tensor fourierOverAxes(Fourier kind, const Tensor& a, const std::optional<Length
   if (count == 0 && hasRealAxis) fail(ErrorKind::Index, "there is no axis to transform");
   if (count == 0) return deliver(copy(a), out);
 
-  Tensor result = a;
+  std::vector<Pass> passes;
   for (int step = 0; step < count; ++step) {
     // The real axis comes first on the way out and last on the way back.
     const int i = writesReals(kind) ? step : count - 1 - step;
@@ -130,8 +157,12 @@ Tensor fourierOverAxes(Fourier kind, const Tensor& a, const std::optional<Length
     const Fourier stepKind = isLast || !hasRealAxis ? kind : readsReals(kind) ? Fourier::Forward : Fourier::Inverse;
     std::int64_t length = lengths && (*lengths)[i] != -1 ? (*lengths)[i] : a.shape(axis);
     if (!lengths && writesReals(stepKind)) length = 2 * (length - 1);
-    result = transformed(stepKind, result, length, axis, norm);
+    passes.push_back(step == 0
+                         ? planPass(stepKind, a.shape(), a.dtype(), length, axis, norm)
+                         : planPass(stepKind, passes.back().resultShape, passes.back().resultType, length, axis, norm));
   }
+  Tensor result = a;
+  for (const Pass& pass : passes) result = transformed(pass, result);
   return finished(result, a.dtype(), out);
 }
 

@@ -10,6 +10,7 @@
 #include "ops/ranges.h"
 #include "ops/views.h"
 #include "runtime/error.h"
+#include "runtime/host.h"
 
 namespace nd {
 
@@ -59,6 +60,9 @@ std::vector<Tensor> meshgrid(const std::vector<Tensor>& vectors, bool copies, bo
                              const std::string& indexing) {
   if (indexing != "xy" && indexing != "ij") fail(ErrorKind::Value, "indexing must be 'xy' or 'ij', got '{}'", indexing);
   std::vector<Tensor> grid = sparse ? openGrid(vectors) : broadcastArrays(openGrid(vectors));
+  double copiedBytes = 0;
+  for (const Tensor& layer : grid) copiedBytes += copies ? layer.nbytes() : 0;
+  requireRoom(copiedBytes);
   for (Tensor& layer : grid) {
     if (indexing == "xy" && grid.size() > 1) layer = layer.swapped(0, 1);
     if (copies) layer = copy(layer);

@@ -11,6 +11,7 @@
 #include "ops/ufunc.h"
 #include "ops/views.h"
 #include "runtime/error.h"
+#include "runtime/host.h"
 #include "runtime/thread_pool.h"
 
 namespace nd {
@@ -86,7 +87,17 @@ Tensor sortedValues(const Tensor& rows, const KeyColumns& columns, WantedInRow w
 
 constexpr auto kAllRanks = [](Index /*row*/) { return WantedRanks(); };
 
+// For a contiguous copy of the input, the result, and the sorter's scratch space for one row.
+void requireRoomToSort(const Tensor& a, std::optional<int> axis, bool findsPositions) {
+  const Tensor rows = axis ? a.moved(normalizeAxis(*axis, a.ndim()), a.ndim() - 1) : a;
+  const double length = axis && a.size() > 0 ? rows.shape().back() : a.size();
+  const double sorterBytes =
+      findsPositions ? 4.0 * a.size() + 16 * length : a.nbytes() + length * std::min<Index>(a.itemsize(), 16);
+  requireRoom((rows.isContiguous() ? 0 : a.nbytes()) + sorterBytes);
+}
+
 Tensor sortWith(decltype(sortedValues) method, const Tensor& a, const SortOptions& options) {
+  requireRoomToSort(a, options.axis, method == sortedPositions);
   const Rows rows(a, options.axis);
   std::vector<std::int32_t> ranks;
   if (options.kth && a.size() > 0) {

@@ -9,6 +9,7 @@
 #include "ops/exact_comparison.h"
 #include "ops/literals.h"
 #include "runtime/error.h"
+#include "runtime/host.h"
 
 namespace nd {
 namespace {
@@ -90,6 +91,7 @@ MaybeTensor prepare(const Tensor& input, const Resolution& chosen, const Tensor*
 }  // namespace
 
 Resolution resolve(const Ufunc& function, const UfuncCall& call) {
+  if (function.rules.readsNanSign) announceBitsRead();
   if (!call.dtype) return resolutionFor(function, operandType(function, call));
   if (!hasLoop(function, *call.dtype) || *call.dtype == Type::Bool ||
       std::ranges::any_of(call.inputs, [&](const Tensor* input) { return input->dtype().isComplex(); })) {

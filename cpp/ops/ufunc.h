@@ -33,6 +33,7 @@ struct UfuncRules {
   std::optional<std::int8_t> identity = std::nullopt;  // What reducing nothing gives.
   bool widensSums = false;                             // Reducing small integers gives 64-bit ones.
   bool swapsInputs = false;                            // The loops are those of the mirrored function.
+  bool readsNanSign = false;                           // The sign of a NaN can show in a result that is no NaN.
   // Sees each call once its dtype is known, to refuse it or to answer it in a faster way.
   MaybeTensor (*intercept)(const UfuncCall& call, DType dtype) = nullptr;
 };

@@ -4,13 +4,12 @@
 #include <new>
 
 #include "runtime/error.h"
+#include "runtime/host.h"
 
 namespace nd {
 namespace {
 
 std::atomic<std::size_t> liveBytes = 0;
-thread_local bool (*reclaimOnThisThread)() = nullptr;
-thread_local bool (*mayWriteOnThisThread)(const char*) = nullptr;
 
 // Small blocks that the host's thread has freed, for it to use again: the allocator would take most of a small call.
 class SpareBlocks {
@@ -41,14 +40,7 @@ class SpareBlocks {
   int counts_[kClasses];
 } spares;
 
-bool isHostThread() { return reclaimOnThisThread != nullptr; }
-
-bool reclaim() {
-  if (!isHostThread()) return false;
-  const bool freed = reclaimOnThisThread();
-  spares.clear();
-  return freed;
-}
+bool isHostThread() { return hostOfThisThread != nullptr; }
 
 std::size_t unitsFor(Index size) {
   return (sizeof(StorageHeader) + size + SpareBlocks::kUnit - 1) / SpareBlocks::kUnit;
@@ -63,7 +55,6 @@ void* allocateBlock(Index size) {
 
 Storage Storage::allocate(Index size) {
   void* block = allocateBlock(size);
-  if (block == nullptr && reclaim()) block = allocateBlock(size);
   if (block == nullptr) fail(ErrorKind::Memory, "out of memory: cannot allocate {} bytes", size);
   liveBytes.fetch_add(size, std::memory_order_relaxed);
   return Storage(new (block) StorageHeader{.references = 1, .size = size, .heldByHost = false});
@@ -83,19 +74,12 @@ bool Storage::giveToHost() const {
 }
 
 void Storage::announceWrite() const {
-  if (mayWriteOnThisThread == nullptr || !header_->heldByHost) return;
-  if (!mayWriteOnThisThread(data())) fail(ErrorKind::Value, "the destination cannot be written to");
+  if (!isHostThread() || !header_->heldByHost) return;
+  if (!hostOfThisThread->mayWrite(data())) fail(ErrorKind::Value, "the destination cannot be written to");
 }
 
 std::size_t liveStorageBytes() { return liveBytes.load(std::memory_order_relaxed); }
 
-void onMemoryPressure(bool (*reclaimMemory)()) {
-  reclaimOnThisThread = reclaimMemory;
-  std::set_new_handler([] {
-    if (!reclaim()) throw std::bad_alloc();
-  });
-}
-
-void onHostWrite(bool (*mayWrite)(const char*)) { mayWriteOnThisThread = mayWrite; }
+void freeSpareBlocks() { spares.clear(); }
 
 }  // namespace nd

@@ -67,10 +67,7 @@ class Storage {
 // The bytes in all storages that exist now.
 std::size_t liveStorageBytes();
 
-// Sets what to call, on this thread only, when memory runs out. It returns whether it freed any.
-void onMemoryPressure(bool (*reclaim)());
-
-// Sets what to ask, on this thread only, before a write to a storage that the host holds.
-void onHostWrite(bool (*mayWrite)(const char* data));
+// Frees the small blocks that are kept for reuse. Only the host's thread may call it.
+void freeSpareBlocks();
 
 }  // namespace nd

@@ -18,6 +18,7 @@ constexpr int kSpinsBeforeSleep = 200'000;
 constexpr Index kTasksWorthWaking = 4;
 
 thread_local bool insideTask = false;
+thread_local bool isWorker = false;
 
 class Pool {
  public:
@@ -32,8 +33,7 @@ class Pool {
     if (large && sleepers_ > 0) wakeAll();
     takeTasks();
     // A browser's main thread may not sleep, and the wait is at most one task long.
-    while (unfinished_ > 0) {
-    }
+    while (unfinished_ > 0) doChore();
     if (firstFailed_ < count) std::rethrow_exception(std::exchange(failure_, nullptr));
   }
 
@@ -65,6 +65,13 @@ class Pool {
     wakeAll();
   }
 
+  // The caller of `run` is still there, since this worker's task is not finished.
+  void awaitChore(const FunctionRef<void()>& chore) {
+    for (const FunctionRef<void()>* none = nullptr; !chore_.compare_exchange_weak(none, &chore);) none = nullptr;
+    while (chore_ == &chore) {
+    }
+  }
+
   int limit() const { return limit_; }
   int active() const { return 1 + std::min<int>(started_, running_); }
   int live() const { return live_; }
@@ -84,7 +91,15 @@ class Pool {
     return left;
   }
 
+  void doChore() {
+    const FunctionRef<void()>* const chore = chore_;
+    if (chore == nullptr) return;
+    (*chore)();
+    chore_ = nullptr;
+  }
+
   void work() {
+    isWorker = true;
     ++running_;
     while (takeOne(dismissals_) == 0) {
       takeTasks();
@@ -100,6 +115,7 @@ class Pool {
     while (const Index left = takeOne(unclaimed_)) {
       if (const Index i = count_ - left; i < firstFailed_) runTask(i);
       --unfinished_;
+      if (!isWorker) doChore();
     }
     insideTask = false;
   }
@@ -144,6 +160,7 @@ class Pool {
   std::atomic<int> dismissals_ = 0;
   alignas(64) std::atomic<Index> unfinished_ = 0;
   std::atomic<Index> firstFailed_ = 0;
+  std::atomic<const FunctionRef<void()>*> chore_ = nullptr;
   std::exception_ptr failure_;
   std::atomic<int> live_ = 0;
   std::atomic<int> running_ = 0;
@@ -178,6 +195,11 @@ void parallelRanges(Index count, double workPerItem, FunctionRef<void(Index begi
     const Index begin = i * length;
     task(begin, begin + std::min(length, count - begin));
   });
+}
+
+void onCallingThread(FunctionRef<void()> chore) {
+  if (!isWorker) return chore();
+  if (insideTask) pool().awaitChore(chore);
 }
 
 double& notedWork() {

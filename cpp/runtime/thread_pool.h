@@ -16,6 +16,10 @@ void parallelFor(Index count, FunctionRef<void(Index)> task);
 // arguments alone, never on the number of threads, so that results do not either.
 void parallelRanges(Index count, double workPerItem, FunctionRef<void(Index begin, Index end)> task);
 
+// Runs a chore, which must not throw, on the thread that called `parallelFor`, and waits for it. A worker that is not
+// inside a task has no such thread, and skips it.
+void onCallingThread(FunctionRef<void()> chore);
+
 // A tally of the calling thread's work, which `parallelRanges` adds to. What a task does is part of its estimate.
 double& notedWork();
 

@@ -19,6 +19,7 @@ const DEEPEST_LIST = 64;
 
 let listNesting = 0;
 let writesAnnounced = 0;
+let bitReadsAnnounced = 0;
 
 function writeTensor(tensor: Tensor): void {
   const address = hold(storageOf(tensor));
@@ -68,7 +69,7 @@ function writeValue(value: unknown, listDepth: number, name: string): void {
     writeTemporary(fromBuffer(value) ?? fromObject(value) ?? fail(TypeError, `${name} cannot be ${describe(value)}`));
 }
 
-wasm.setWriteListener((address) => {
+function mayWrite(address: number): boolean {
   writesAnnounced++;
   try {
     // A write that is being repeated goes to a copy that no call holds.
@@ -78,7 +79,9 @@ wasm.setWriteListener((address) => {
     frame.refusal = error as Error;
     return false;
   }
-});
+}
+
+wasm.setListeners(mayWrite, () => bitReadsAnnounced++);
 
 function readTensor(): Tensor {
   const { words, position } = frame;
@@ -128,17 +131,19 @@ function call(target: Export, values: unknown[]): unknown {
     }
     const end = frame.position;
     const operandsEnd = pinned.length;
-    if (target.readsNanBits) for (const operand of pinned.slice(alreadyPinned)) operand.keep();
     const changed = written >= 0 && written < values.length ? values[written] : undefined;
     const writesBefore = writesAnnounced;
+    const bitReadsBefore = bitReadsAnnounced;
     if (changed instanceof Tensor && storageOf(changed).notesWrites && isWorthNoting(end - start)) {
       invokeAsStep(target, start, alreadyPinned, changed);
     } else frame.invoke(target.address, start);
+    const hasReadBits = bitReadsAnnounced !== bitReadsBefore;
+    if (hasReadBits) for (const operand of pinned.slice(alreadyPinned)) operand.keep();
     const given = out >= 0 && out < values.length ? values[out] : undefined;
     if (given instanceof Tensor && frame.words[end] === TENSOR) return given;
     const results = frame.read(readTensor);
-    // Repeating a call that has written to an operand would write again.
-    if (target.passes > 0 && writesAnnounced === writesBefore && isWorthNoting(end - start)) {
+    // Repeating a call would repeat its writes to operands, and might find other signs in the NaNs that it computes.
+    if (target.passes > 0 && writesAnnounced === writesBefore && !hasReadBits && isWorthNoting(end - start)) {
       noteResults(target, start, end, alreadyPinned, operandsEnd, results);
     }
     return withOutputs(results, given);

@@ -20,6 +20,10 @@ export function collectInto(list: Tensor[] | null): Tensor[] | null {
 /** @internal */
 export const isInScope = (): boolean => collected !== null;
 
+/** The state that a tensor cannot store in itself once a user has frozen it, as state libraries do. */
+const shapesOfFrozen = new WeakMap<Tensor, readonly number[]>();
+let disposedFrozen: WeakSet<Tensor> | undefined;
+
 /**
  * An n-dimensional array: a strided view of elements of one dtype. Make one with `array`, `zeros` or `load`.
  * Its memory is freed without any help; `dispose` and `scope` only do so sooner.
@@ -31,7 +35,7 @@ export class Tensor<out D extends DType = DType> {
   readonly type: DTypeEntry;
   /** @internal */
   readonly layout: number[];
-  private frozenShape: readonly number[] | null = null;
+  private cachedShape: readonly number[] | null = null;
 
   /** @internal */
   constructor(storage: Storage, type: DTypeEntry, layout: number[]) {
@@ -49,7 +53,13 @@ export class Tensor<out D extends DType = DType> {
 
   /** The length of each axis. */
   get shape(): readonly number[] {
-    return (this.frozenShape ??= Object.freeze(this.layout.slice(SHAPE, SHAPE + this.ndim)));
+    if (this.cachedShape !== null) return this.cachedShape;
+    const shape = Object.freeze(this.layout.slice(SHAPE, SHAPE + this.ndim));
+    try {
+      return (this.cachedShape = shape);
+    } catch {
+      return shapesOfFrozen.get(this) ?? shapesOfFrozen.set(this, shape).get(this)!;
+    }
   }
 
   /** The bytes from one element to the next, along each axis. */
@@ -81,17 +91,25 @@ export class Tensor<out D extends DType = DType> {
 
   /** Gives up this tensor's share of its memory at once. Views of it stay valid, and a second call does nothing. */
   dispose(): void {
-    const { storage } = this;
-    this.storage = null;
-    storage?.().dropView();
+    if (isDisposed(this)) return;
+    const storage = this.storage!();
+    try {
+      this.storage = null;
+    } catch {
+      (disposedFrozen ??= new WeakSet()).add(this);
+    }
+    // A read-only proxy ignores the write, and the tensor behind it must keep its share.
+    if (isDisposed(this)) storage.dropView();
   }
 }
 
 /** @internal */
+export const isDisposed = (tensor: Tensor): boolean => tensor.storage === null || disposedFrozen?.has(tensor) === true;
+
+/** @internal */
 export function storageOf(tensor: Tensor): Storage {
-  return (
-    tensor.storage?.() ?? fail(DisposedError, `the ${tensor.dtype} tensor of shape [${tensor.shape}] was disposed`)
-  );
+  if (isDisposed(tensor)) fail(DisposedError, `the ${tensor.dtype} tensor of shape [${tensor.shape}] was disposed`);
+  return tensor.storage!();
 }
 
 /** @internal Whether the elements lie next to each other in C order. */

@@ -84,14 +84,11 @@ function chainOf(values: unknown[]): [inputs: unknown[], names: string[], operan
   ];
 }
 
-/** What it costs to repeat a step. One that reads the bits of a NaN might not give the same again. */
-const passesOf = ({ target }: Deferred): number => (target.readsNanBits ? Infinity : Math.max(target.passes, 1));
-
 function computeChain(last: Deferred): Tensor {
   const values = ancestryOf(last);
   const result = runChain(...chainOf(values));
   const steps = values.filter((value) => value instanceof Deferred);
-  storageOf(result).costs(steps.reduce((total, step) => total + passesOf(step), 0));
+  storageOf(result).costs(steps.reduce((total, step) => total + Math.max(step.target.passes, 1), 0));
   return result;
 }
 

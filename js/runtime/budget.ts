@@ -12,6 +12,10 @@ const DROPPABLE_SHARE = 1 / 32;
 /** The allowance for results that had to be computed again shrinks by this share of each one that is dropped. */
 const DROP_DECAY = 1 / 64;
 
+/** For tests: each storage leaves the heap as soon as no call is using it, so that a write with no notice shows. */
+export let evictsAtOnce = false;
+export const setEvictsAtOnce = (value: boolean): void => void (evictsAtOnce = value);
+
 let configured = DEFAULT_BUDGET;
 let forWorkingSet = 0;
 let forLargest = 0;

@@ -3,7 +3,7 @@
 import { type Block, BlockQueue } from './block';
 import { budget, droppableBudget, noteDrop, noteExit } from './budget';
 import { whenIdle } from './host';
-import { wasm } from './module';
+import { heapLimit, wasm } from './module';
 import { park, type Parked, SMALL_BYTES } from './parking';
 
 /** The owner of a block, as far as the cache knows it. */
@@ -18,6 +18,10 @@ export interface Owner {
 const MOST_SHORT_LIVED = 1024;
 /** The two operands of a call may have been computed one after the other. */
 const FEWEST_DROPPABLE = 2;
+/** The header of a storage, its padding and the allocator's own words. */
+const MOST_BLOCK_OVERHEAD = 96;
+/** Of the large blocks, so that a full heap does not make every allocation fail once. */
+const LEAST_RECLAIMED_SHARE = 1 / 8;
 
 const small = new BlockQueue<Owner>();
 const large = new BlockQueue<Owner>();
@@ -39,7 +43,8 @@ export function admit(block: Block<Owner>): void {
 export const isDroppable = (block: Block<Owner>): boolean => block.queue === droppable;
 
 export function setDroppable(block: Block<Owner>, mayDrop: boolean): void {
-  (mayDrop ? droppable : large).add(block);
+  if (mayDrop) droppable.add(block);
+  else admit(block);
 }
 
 /** Frees a block, and parts it from its owner if that is still alive. */
@@ -89,6 +94,8 @@ function drop(block: Block<Owner>): boolean {
   return true;
 }
 
+export const leave = (block: Block<Owner>): boolean => (isDroppable(block) ? drop : moveOut)(block);
+
 const dropUnlessFew = (block: Block<Owner>): boolean => droppable.count > FEWEST_DROPPABLE && drop(block);
 
 /** Evicts blocks until the rest are within the budget. */
@@ -99,11 +106,26 @@ export function trim(): void {
   if (large.bytes > room) large.shrink(Infinity, room, moveOut);
 }
 
-// When an allocation fails, all that is not in use leaves, which also undoes any fragmentation.
-wasm.setReclaimer(() => {
+/** The most that `reclaim` could free. */
+function reclaimableBytes(): number {
+  let bytes = 0;
+  for (const queue of [small, droppable, large]) {
+    for (let block = queue.oldest; block !== null; block = block.newer) {
+      if (block.pins === 0) bytes += block.size + MOST_BLOCK_OVERHEAD;
+    }
+  }
+  return bytes;
+}
+
+/** Called after an allocation has failed, until it succeeds or nothing more leaves. Cheap evictions come first. */
+function reclaim(wantedBytes: number): boolean {
   const count = (): number => small.count + droppable.count + large.count;
   const before = count();
   droppable.shrink(0, 0, drop);
-  for (const queue of [small, large]) queue.shrink(0, 0, moveOut);
+  if (count() < before) return true;
+  small.shrink(0, 0, moveOut);
+  large.shrink(Infinity, large.bytes - Math.max(wantedBytes, large.bytes * LEAST_RECLAIMED_SHARE), moveOut);
   return count() < before;
-});
+}
+
+wasm.setReclaimer(heapLimit, reclaimableBytes, reclaim);

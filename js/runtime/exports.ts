@@ -10,8 +10,6 @@ export interface Export {
   isUfunc: boolean;
   /** What it costs to compute a result again, in additions for each element. 0 if the call must not be repeated. */
   passes: number;
-  /** Whether its result depends on the sign or payload of a NaN. */
-  readsNanBits: boolean;
   names: string[];
   /** Undefined for a required parameter. */
   defaults: unknown[];
@@ -50,7 +48,6 @@ export function findExport(name: string): Export {
     address,
     isUfunc: signature.startsWith('('),
     passes,
-    readsNanBits: ['copysign', 'signbit', 'digest', 'frombuffer'].includes(name),
     names,
     defaults: parameters.map(([, fallback]) => (fallback === undefined ? undefined : JSON.parse(fallback))),
     listDepths: Array.from(depths, Number),

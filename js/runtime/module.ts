@@ -12,8 +12,8 @@ interface Module {
   growFrame(words: number): number;
   allocate(size: number): number;
   release(address: number): void;
-  setReclaimer(reclaim: () => boolean): void;
-  setWriteListener(mayWrite: (address: number) => boolean): void;
+  setReclaimer(heapLimit: number, reclaimableBytes: () => number, reclaim: (wantedBytes: number) => boolean): void;
+  setListeners(mayWrite: (address: number) => boolean, onBitsRead: () => void): void;
   liveBytes(): number;
   setThreadLimit(threads: number): void;
   startWorkers(): void;
@@ -42,8 +42,11 @@ function unpackWasm(): Uint8Array {
   return inflate(deflated);
 }
 
-/** Some systems, iOS among them, refuse to reserve the full 4 GiB. */
+/** The size that the heap can grow to. Some systems, iOS among them, refuse to reserve the full 4 GiB. */
+export let heapLimit = 0;
+
 function createMemory(maximum: number): WebAssembly.Memory {
+  heapLimit = maximum * 2 ** 16;
   try {
     return new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum, shared: true });
   } catch (error) {

@@ -1,6 +1,8 @@
 // A cheap result need not be copied out of the heap: it can be dropped, and computed again if it is ever used.
 // Most never are, which is what makes code that does not dispose fast.
 import type { Block } from './block';
+import { evictsAtOnce } from './budget';
+import { SMALL_BYTES } from './parking';
 
 /** Computing again takes at most this many passes, none counted as smaller than the result. A copy out costs as much. */
 const MOST_PASSES = 32;
@@ -15,9 +17,12 @@ const MOST_KEPT_SHARED = 1.5;
 /** A storage with this many uses is taken to be long-lived. No source counts as shared more widely. */
 const MANY_USES = 8;
 
+/** A storage, as far as recipes know it. */
 export interface Pinnable {
   pin(): number;
   unpin(): void;
+  /** Called when no result depends on a source any more. */
+  releaseSource(): void;
 }
 
 /** The contents of a storage between two writes, as far as recipes know them. */
@@ -25,9 +30,13 @@ export type Origin = Source | Recipe;
 
 /** Contents that cannot be computed again. */
 export class Source {
+  /** How many recipes have ever read it, and how many of those still serve a tensor. */
   uses = 0;
+  users = 0;
   /** The last count to have included it. */
   countedIn = -1;
+  /** Whether a result that depends on it has been dropped. */
+  isSecured = false;
   /** The storage that held it until a write, to be told if a result needs it after that. */
   overwritten: { noteOldBytesNeeded(): void } | null = null;
 
@@ -35,9 +44,18 @@ export class Source {
     /** Null once the contents are gone. */
     public bytes: Pinnable | null,
     readonly size: number,
-    /** Whether the contents must be saved before their storage is written to or disposed. */
-    public isNeeded: boolean,
   ) {}
+
+  /** Whether to save it before a write or `dispose`. Small ones always are: they are often lists, gone after the call. */
+  get isNeeded(): boolean {
+    return this.users > 0 && (this.isSecured || this.size <= SMALL_BYTES);
+  }
+
+  release(): void {
+    if (--this.users > 0) return;
+    this.isSecured = false;
+    this.bytes?.releaseSource();
+  }
 }
 
 const isLost = (origin: Origin): boolean => origin instanceof Source && origin.bytes === null;
@@ -49,6 +67,8 @@ const totals = { number: 0, work: 0, steps: 0, kept: 0, keptShared: 0 };
 /** A call that C++ can repeat. */
 export class Recipe {
   uses = 0;
+  /** The storage that it made, and the recipes that build on it. */
+  users = 1;
   countedIn = -1;
   /** For a write, the inputs that it changes. They are all one storage, whose new contents are the result. */
   rewritten: number[] | null = null;
@@ -68,13 +88,19 @@ export class Recipe {
     readonly inputs: Origin[],
     readonly size: number,
     public passes: number,
-  ) {}
+  ) {
+    for (const input of inputs) input.users++;
+  }
+
+  release(): void {
+    if (--this.users === 0) for (const input of this.inputs) input.release();
+  }
 
   /** Whether dropping the result would be a gain, in time and in memory. */
   isWorthwhile(): boolean {
     totals.number++;
     totals.work = totals.steps = totals.kept = totals.keptShared = 0;
-    return this.countFor(this.size);
+    return this.countFor(evictsAtOnce ? Infinity : this.size);
   }
 
   noteResultIn(block: Block<object>): void {
@@ -105,7 +131,7 @@ export class Recipe {
       input.overwritten = null;
     }
     if (this.hasLostInput || !this.inputs.every((input) => input instanceof Source || input.secure())) return false;
-    for (const input of this.inputs) if (input instanceof Source) input.isNeeded = true;
+    for (const input of this.inputs) if (input instanceof Source) input.isSecured = true;
     return (this.isSecured = true);
   }
 

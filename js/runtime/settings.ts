@@ -1,5 +1,5 @@
 // The public controls of threads and memory.
-import { setBudget } from './budget';
+import { setBudget, setEvictsAtOnce } from './budget';
 import { trim } from './cache';
 import { whenLoadedAgain } from './copies';
 import { ValueError } from './errors';
@@ -90,6 +90,7 @@ export function configure(settings: Settings): void {
     wantedThreads = threads ?? wantedThreads;
     wasm.setThreadLimit(threadLimit());
     if (heapBudget !== undefined) setBudget(heapBudget);
+    setEvictsAtOnce(Symbol.for('ndwasm.evictAtOnce') in settings);
     trim();
   });
 }

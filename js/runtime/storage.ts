@@ -1,6 +1,6 @@
 import { Block } from './block';
-import { expectBytes, noteEntry, noteRecomputed } from './budget';
-import { admit, evict, isDroppable, moveOut, type Owner, setDroppable } from './cache';
+import { evictsAtOnce, expectBytes, noteEntry, noteRecomputed } from './budget';
+import { admit, evict, isDroppable, leave, moveOut, type Owner, setDroppable } from './cache';
 import { MemoryError } from './errors';
 import { fail } from './failure';
 import { allocate } from './heap';
@@ -30,6 +30,8 @@ export class Storage implements Owner {
   /** How many loans of its bytes are open. Their writes come unannounced, so no recipe can rely on it meanwhile. */
   private loans = 0;
   private writesToNote = 0;
+  /** No tensor shows it: it is only kept, with a count of one view, as the source of some results. */
+  private isOnlySource = false;
 
   private constructor(readonly size: number) {}
 
@@ -56,6 +58,11 @@ export class Storage implements Owner {
   unpin(): void {
     this.block!.pins--;
     if (this.views === 0) this.discard();
+    else if (evictsAtOnce && this.block!.pins === 0) leave(this.block!);
+  }
+
+  releaseSource(): void {
+    if (this.isOnlySource && this.block !== null) this.dropView();
   }
 
   dropView(): void {
@@ -64,12 +71,12 @@ export class Storage implements Owner {
 
   /** Whether it is worth noting the call that made it. */
   get canBeDropped(): boolean {
-    return this.size > SMALL_BYTES && this.size <= MOST_DROPPABLE_BYTES;
+    return (this.size > SMALL_BYTES && this.size <= MOST_DROPPABLE_BYTES) || evictsAtOnce;
   }
 
   /** Notes the call that made it. */
   madeBy(recipe: Recipe): void {
-    if (!recipe.isWorthwhile()) return;
+    if (!recipe.isWorthwhile()) return recipe.release();
     this.follow(recipe);
     setDroppable(this.block!, true);
   }
@@ -87,16 +94,16 @@ export class Storage implements Owner {
    */
   keep(): void {
     if (!(this.origin instanceof Recipe)) return;
+    this.origin.release();
     this.origin = null;
     setDroppable(this.block!, false);
   }
 
   /** Its present contents, for the recipe of another storage. It must be pinned. */
   asInput(): Origin {
-    if (this.loans > 0) return new Source(null, this.size, false);
+    if (this.loans > 0) return new Source(null, this.size);
     if (this.origin instanceof Recipe && !this.origin.canServeAgain) this.keep();
-    // Small operands are often lists, which go when the call ends, and saving them costs little.
-    const origin = (this.origin ??= new Source(this, this.size, this.size <= SMALL_BYTES));
+    const origin = (this.origin ??= new Source(this, this.size));
     origin.uses++;
     return origin;
   }
@@ -125,7 +132,7 @@ export class Storage implements Owner {
    */
   get notesWrites(): boolean {
     const { origin } = this;
-    if (this.writesToNote > 0) return origin !== null;
+    if (this.writesToNote > 0) return origin !== null && origin.users > 0;
     return origin instanceof Recipe && origin.canServeAgain && isDroppable(this.block!);
   }
 
@@ -134,8 +141,14 @@ export class Storage implements Owner {
     const isWorthwhile = step.isWorthwhile();
     const isWrittenBack = this.writesToNote > 0;
     if (isWrittenBack) this.writesToNote--;
-    this.beforeWrite(isWorthwhile);
-    write();
+    if (!isWorthwhile) step.release();
+    try {
+      this.beforeWrite(isWorthwhile);
+      write();
+    } catch (error) {
+      if (isWorthwhile) step.release();
+      throw error;
+    }
     if (!isWorthwhile) return;
     if (isWrittenBack) this.follow(step);
     else this.madeBy(step);
@@ -172,7 +185,7 @@ export class Storage implements Owner {
 
   private parkedCopy(): Storage {
     const copy = new Storage(this.size);
-    copy.views = 1;
+    copy.keepAsSource();
     try {
       copy.parked = park(this.block!.address, this.size);
     } catch {
@@ -181,17 +194,22 @@ export class Storage implements Owner {
     return copy;
   }
 
+  private keepAsSource(): void {
+    this.views = 1;
+    this.isOnlySource = true;
+  }
+
   private discard(): void {
     const { block, origin } = this;
     if (block !== null && block.pins > 0) return;
     this.origin = null;
     if (origin instanceof Source && origin.isNeeded) {
-      // The source becomes its one view, and the collector frees the two together.
-      this.views = 1;
+      this.keepAsSource();
       if (block !== null) moveOut(block);
       return;
     }
     if (origin instanceof Source) origin.bytes = null;
+    else origin?.release();
     if (block !== null) evict(block, this);
     // It was not garbage, so moving it out was a waste.
     else if (this.parked !== null && this.size > SMALL_BYTES) expectBytes(this.size);
@@ -210,6 +228,7 @@ export class Storage implements Owner {
     this.origin = null;
     const block = this.settle(address);
     recipe.noteResultIn(block);
+    recipe.release();
     return block;
   }
 

@@ -195,3 +195,33 @@ test("the host's weak references keep their targets until the job ends, as the l
   });
   expect(isAlive).toBe(true);
 });
+
+describe('a frozen tensor', () => {
+  function freezeDeeply(value) {
+    if (Object(value) === value && !Object.isFrozen(value)) Object.values(Object.freeze(value)).forEach(freezeDeeply);
+    return value;
+  }
+
+  test.each([Object.freeze, Object.seal, Object.preventExtensions, freezeDeeply])('works after %p', (freeze) => {
+    const tensor = freeze(nd.arange(6).reshape([2, 3]));
+    expect(tensor.shape).toEqual([2, 3]);
+    expect(tensor.shape).toBe(tensor.shape);
+    tensor.set(0, 0, 9);
+    expect([tensor.sum().item(), String(tensor.T.get(0))]).toEqual([24, '[9. 3.]']);
+  });
+
+  test('is disposed once, by itself or by a scope', () => {
+    const base = nd.ones([1024]);
+    const frozen = [Object.freeze(base.get('1:'))];
+    nd.scope(() => void frozen.push(Object.freeze(base.get('2:'))));
+    for (const tensor of [...frozen, ...frozen]) tensor.dispose();
+    expect([...frozen, base].map(isDisposed)).toEqual([true, true, false]);
+    expect(bytesKeptBy(() => base.dispose())).toBe(-8192);
+  });
+});
+
+test('dispose through a read-only proxy leaves the tensor its memory', () => {
+  const tensor = nd.ones([1024]);
+  expect(bytesKeptBy(() => new Proxy(tensor, { set: () => true }).dispose())).toBe(0);
+  expect(tensor.sum().item()).toBe(1024);
+});

@@ -236,10 +236,20 @@ describe('a result is not dropped', () => {
     ['if the call also made a far larger one', () => nd.indices([LENGTH, 100 * LENGTH], { sparse: true })[0]],
     ['if it is a long fused chain', () => nd.fuse(repeated(40, (a) => a.add(1)))(ramp())],
     ['if it shows the sign of a NaN inside a fused chain', () => nd.fuse((a) => a.add(1).copysign(a.mod(a)))(ramp())],
+    ['if it shows the sign of a NaN through outer', () => nd.copysign.outer(1, ramp().add(1))],
+    ['if it shows the sign of a NaN through accumulate', () => nd.copysign.accumulate(ramp().add(1))],
+    ['if the sign of a NaN was written to it', () => nd.copysign(1, ramp().add(1), { out: nd.zeros([LENGTH]) })],
     ['once digest has seen its bits', seenBy(nd.digest)],
     ['once signbit has', seenBy(nd.signbit)],
     ['once copysign has', seenBy((t) => nd.copysign(1, t))],
+    ['once copysign.outer has', seenBy((t) => nd.copysign.outer(1, t))],
+    ['once copysign.reduce has', seenBy((t) => nd.copysign.reduce(t))],
+    ['once copysign.at has', seenBy((t) => nd.copysign.at(nd.ones(t.shape), '...', t))],
+    ['once a fused reduction has', seenBy(nd.fuse((t) => t.signbit().sum()))],
+    ['once frombuffer has', seenBy((t) => nd.frombuffer(t, 'uint8'))],
     ['once tobytes has', seenBy((t) => t.tobytes())],
+    ['once tobytes has, through a copy', seenBy((t) => t.get('::-1').tobytes())],
+    ['once serializeNpy has, through a copy', seenBy((t) => nd.serializeNpy(t.get('::-1')))],
   ])('%s', (_, make) => {
     const result = make();
     dropResults();
@@ -258,6 +268,81 @@ describe('a result is not dropped', () => {
     repeated(8, step)(start);
     dropResults();
     expect(liveBytes()).toBeGreaterThan(before);
+  });
+});
+
+describe('an input is not copied for results that are all gone', () => {
+  const BYTES = 2 ** 23;
+  const LOOSE_ENDS = [
+    ['disposed', (results) => results.forEach((result) => result.dispose())],
+    ['computed again', (results) => results.forEach((result) => result.max().dispose())],
+    [
+      'disposed, with the results made from them',
+      (results) => {
+        const later = results.map((result) => result.negative());
+        dropResults();
+        [...results, ...later].forEach((result) => result.dispose());
+      },
+    ],
+  ];
+  const CHANGES = [
+    ['dispose', (a) => a.dispose()],
+    ['set', (a) => a.set(0, 1)],
+    ['out', (a) => a.add(1, { out: a })],
+  ];
+
+  /** Tensors are copied out of the heap into Node's buffers. */
+  function copiesMadeBy(work) {
+    const allocate = jest.spyOn(Buffer, 'allocUnsafeSlow');
+    work();
+    const copies = allocate.mock.calls.filter(([size]) => size === BYTES).length;
+    allocate.mockRestore();
+    return copies;
+  }
+
+  function droppedResultsOf(a) {
+    const results = [1, 2, 3].map((k) => a.add(k));
+    dropResults();
+    nd.configure({ heapBudget: 2 ** 28 });
+    return results;
+  }
+
+  const input = () => nd.array(new Float64Array(BYTES / 8));
+
+  describe.each(CHANGES)('by %s', (_, change) => {
+    test.each(LOOSE_ENDS)('if they were %s', (_, finish) => {
+      const a = input();
+      finish(droppedResultsOf(a));
+      nd.configure({ heapBudget: 2 ** 28 });
+      expect(copiesMadeBy(() => change(a))).toBe(0);
+    });
+
+    test('but is for one that is left', () => {
+      const a = input();
+      const [left, ...others] = droppedResultsOf(a);
+      for (const result of others) result.dispose();
+      expect(copiesMadeBy(() => change(a))).toBe(1);
+      expect(left.mean().item()).toBe(1);
+    });
+
+    test('though an earlier write had to copy it', () => {
+      const a = input();
+      const results = droppedResultsOf(a);
+      a.fill(2);
+      a.withData(() => {});
+      for (const result of [...results, a.add(1)]) result.dispose();
+      expect(copiesMadeBy(() => change(a))).toBe(0);
+    });
+  });
+
+  test('and one that was kept for them is freed with the last', () => {
+    const a = input();
+    const results = droppedResultsOf(a);
+    a.dispose();
+    const before = liveBytes();
+    expect(results[0].item(0)).toBe(1);
+    for (const result of results) result.dispose();
+    expect(liveBytes()).toBeLessThanOrEqual(before);
   });
 });
 

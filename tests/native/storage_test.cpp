@@ -1,9 +1,27 @@
 #include "runtime/storage.h"
 
+#include "runtime/host.h"
 #include "runtime/thread_pool.h"
 #include "support.h"
 
 namespace nd::test {
+namespace {
+
+// The host of this thread for as long as it lives. It allows no write, and has room for 1 GB.
+struct RefusingHost final : Host {
+  RefusingHost() { hostOfThisThread = this; }
+  RefusingHost(const RefusingHost&) = delete;
+  RefusingHost& operator=(const RefusingHost&) = delete;
+  ~RefusingHost() override { hostOfThisThread = nullptr; }
+
+  bool couldFit(double bytes) override { return bytes <= 1e9; }
+  bool mayWrite(const char* data) override { return (heard = data) == nullptr; }
+  void noteBitsRead() override {}
+
+  const char* heard = nullptr;
+};
+
+}  // namespace
 
 TEST_CASE("a storage is aligned for vectors, and counted for as long as it lives") {
   const std::size_t before = liveStorageBytes();
@@ -42,15 +60,14 @@ TEST_CASE("the host holds one reference, however often it is given one") {
 }
 
 TEST_CASE("the host hears of a write to a storage that it holds, and may refuse it") {
-  static const char* heard = nullptr;
+  RefusingHost host;
+  const char* const& heard = host.heard;
   const Tensor tensor = Tensor::empty({4}, Type::Int32);
-  onHostWrite([](const char* data) { return (heard = data) == nullptr; });
   requireWritable(tensor);
   CHECK(heard == nullptr);
   tensor.storage().giveToHost();
   CHECK(errorOf([&] { requireWritable(tensor.selected(0, 3)); }) == ErrorKind::Value);
   CHECK(heard == tensor.data());
-  onHostWrite(nullptr);
   Storage::release(tensor.data());
 }
 
@@ -65,14 +82,16 @@ TEST_CASE("threads can share, allocate and free storages at once") {
 }
 
 // main.cpp limits an allocation to 1 GiB.
-TEST_CASE("an allocation that cannot be met asks for memory once, and is a MemoryError") {
-  static int requests = 0;
+TEST_CASE("an allocation that cannot be met is a MemoryError") {
   const std::size_t before = liveStorageBytes();
-  onMemoryPressure([] { return ++requests > 0; });
   CHECK(errorOf([] { Storage::allocate(kMaxStorageBytes); }) == ErrorKind::Memory);
-  onMemoryPressure(nullptr);
-  CHECK(requests == 1);
   CHECK(liveStorageBytes() == before);
+}
+
+TEST_CASE("a call that needs more than the host could free is a MemoryError") {
+  const RefusingHost host;
+  requireRoom(1e9);
+  CHECK(errorOf([] { requireRoom(1e9 + 1); }) == ErrorKind::Memory);
 }
 
 TEST_CASE("an impossible shape is refused before its size can overflow") {

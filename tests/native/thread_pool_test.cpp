@@ -26,6 +26,14 @@ TEST_CASE("each task runs once, in one piece of work after another") {
   for (Index round = 0; round < 500; ++round) REQUIRE(runsEachTaskOnce(round % 40));
 }
 
+TEST_CASE("the chores of tasks run on the calling thread") {
+  const std::thread::id caller = std::this_thread::get_id();
+  int done = 0;
+  parallelFor(200,
+              [&](Index /*task*/) { onCallingThread([&] { done += std::this_thread::get_id() == caller ? 1 : 0; }); });
+  CHECK(done == 200);
+}
+
 TEST_CASE("as many tasks as the limit run at the same time") {
   std::atomic<int> arrived = 0;
   parallelFor(8, [&](Index) {

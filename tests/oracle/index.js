@@ -4,6 +4,8 @@
  * A row is one Jest test. Its title starts with the export that it tests, and each case is a list of arguments (or
  * one argument that is not an array). By default `nd.takeAlongAxis` is compared with `np.take_along_axis`, exactly:
  * dtype, shape, values and signs of zero. Where NumPy raises, we must throw the matching class. Inputs must not change.
+ * Each case also runs with every tensor dropped or parked at the first chance, so an op that writes without calling
+ * `requireWritable`, or that is marked `repeatable` and is not, fails its rows.
  *
  *     unaryMatchesNumpy('cbrt', { ulps: 4 });
  *     binaryMatchesNumpy('fmod');

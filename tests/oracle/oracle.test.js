@@ -46,3 +46,25 @@ test('it rounds once, where ml_dtypes rounds twice', () => {
   const justOverTie = 1 + 2 ** -8 + 2 ** -40;
   expect(callPython('lambda x: float(cast(x, "bfloat16"))', justOverTie)).toBe(1 + 2 ** -7);
 });
+
+test('it objects to a write that was not announced', () => {
+  const js = (a) => {
+    // As if the op had left out `requireWritable`.
+    a.storage().beforeWrite = () => {};
+    a.sort();
+  };
+  const check = (js) => () => expectMatch(js, 'np.ndarray.sort', [sample('float32', [9])], { inPlace: true });
+  expect(check((a) => a.sort())).not.toThrow();
+  expect(check(js)).toThrow(/without announcing/);
+});
+
+test('it objects to a result that differs when it is computed again', () => {
+  const js = (a) => {
+    const result = a.add(1);
+    // As if the op were not pure.
+    const recipe = result.storage().origin;
+    if (recipe) recipe.words[recipe.words.indexOf(1, recipe.slots[0] + 7)] = 2;
+    return result;
+  };
+  expect(() => expectMatch(js, 'lambda a: a + 1', [sample('float32', [9])])).toThrow(/leave the heap at once/);
+});

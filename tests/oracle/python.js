@@ -100,17 +100,23 @@ function read(length) {
   return bytes;
 }
 
-/** Runs a command of server.py, and gives a function that builds its reply anew on each call. */
-function request(...command) {
+/** The message for some values. Equal messages mean equal values, bit for bit. */
+function messageOf(values) {
   const chunks = [];
   let size = 0;
   const attach = (bytes) => {
     chunks.push(bytes);
     return [size, (size += bytes.length)];
   };
-  const text = Buffer.from(JSON.stringify(encode(command, attach)));
+  const text = Buffer.from(JSON.stringify(encode(values, attach)));
+  return Buffer.concat([new Uint8Array(Uint32Array.of(text.length, size).buffer), text, ...chunks]);
+}
+
+/** Runs a command of server.py, and gives a function that builds its reply anew on each call. */
+const request = (...command) => send(messageOf(command));
+
+function send(message) {
   server ??= start();
-  const message = Buffer.concat([new Uint8Array(Uint32Array.of(text.length, size).buffer), text, ...chunks]);
   for (let done = 0; done < message.length;) done += fs.writeSync(server.requests, message, done);
 
   const [json, blob] = Array.from(new Uint32Array(read(8).buffer), read);
@@ -119,4 +125,4 @@ function request(...command) {
   return () => decode(reply.value, blob);
 }
 
-module.exports = { request, stop, toPython, mapValues };
+module.exports = { messageOf, request, send, stop, toPython, mapValues };

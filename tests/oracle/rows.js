@@ -2,7 +2,8 @@
 const { inspect } = require('node:util');
 const nd = require('ndwasm');
 const { build } = require('./arguments');
-const { request } = require('./python');
+const { evictingAtOnce, withWritesAsSteps } = require('../support/eviction');
+const { messageOf, send } = require('./python');
 
 const ERROR_NAMES = ['ValueError', 'IndexError', 'AxisError', 'LinAlgError', 'MemoryError', 'OverflowError'];
 const FAULTS_SHOWN = 8;
@@ -24,20 +25,52 @@ function outcomeOf(call) {
   }
 }
 
-/** Gives `raised` if NumPy raised, and a `fault` if we did not do as it did. */
-function runCase(js, python, args, options) {
+const differs = (tensor, bytes) => Buffer.compare(bytesOf(tensor), bytes) !== 0;
+
+/** Makes the call on new arguments. Gives the question for NumPy, and a `fault` if one shows without NumPy. */
+function attempt(js, python, args, options, prepare = () => []) {
   const { forPython, forJs, tensors } = build(args);
   const out = forJs.at(-1)?.out;
-  const inputs = tensors.filter((tensor) => tensor !== out && !(options.inPlace && tensor === forJs[0]));
-  const before = inputs.map(bytesOf);
+  const isWritten = (tensor) => tensor === out || (options.inPlace && tensor === forJs[0]);
+  const before = tensors.map(bytesOf);
+  const witnesses = prepare(tensors, tensors.filter(isWritten));
 
   const outcome = outcomeOf(() => js(...forJs));
   if (options.inPlace && !outcome.thrown) outcome.returned = forJs[0];
-  const verdict = request('judge', python, forPython, outcome, options)();
+  let fault;
+  if (out && !outcome.thrown && outcome.returned !== out) fault = 'did not return `out`';
+  if (tensors.some((tensor, i) => !isWritten(tensor) && differs(tensor, before[i]))) fault = 'changed an input';
+  if (witnesses.some((witness, i) => differs(witness, before[i]))) fault = 'wrote to an operand without announcing it';
+  // A copy is computed again from the history of what was written, where the tensor itself would only be read.
+  if (witnesses.length > 0 && isWritten(outcome.returned) && !outcome.thrown)
+    outcome.returned = outcome.returned.copy();
+  const question = messageOf(['judge', python, forPython, outcome, options]);
+  return { question, fault, forPython, writes: tensors.some(isWritten) };
+}
 
-  if (out && !outcome.thrown && outcome.returned !== out) verdict.fault ??= 'did not return `out`';
-  if (inputs.some((input, i) => Buffer.compare(bytesOf(input), before[i]))) verdict.fault ??= 'changed an input';
-  return { raised: verdict.raised, fault: verdict.fault && `${describeCase(forPython)}\n    ${verdict.fault}` };
+/** Copies are dropped at once, and computed again when they are read. They change if a write was not announced. */
+const witnessesOf = (tensors) => tensors.map((tensor) => tensor.copy());
+
+function witnessesOfSteps(tensors, written) {
+  written.forEach(withWritesAsSteps);
+  return witnessesOf(tensors);
+}
+
+/**
+ * Gives `raised` if NumPy raised, and a `fault` if we did not do as it did. The call is made as usual, and then again
+ * with every tensor leaving the heap at the first chance.
+ */
+function runCase(js, python, args, options) {
+  const usual = attempt(js, python, args, options);
+  const verdict = send(usual.question)();
+  let fault = verdict.fault ?? usual.fault;
+  for (const prepare of usual.writes ? [witnessesOf, witnessesOfSteps] : [witnessesOf]) {
+    if (fault) break;
+    const again = evictingAtOnce(() => attempt(js, python, args, options, prepare));
+    const found = again.fault ?? (again.question.equals(usual.question) ? undefined : send(again.question)().fault);
+    if (found) fault = `when tensors leave the heap at once: ${found}`;
+  }
+  return { raised: verdict.raised, fault: fault && `${describeCase(usual.forPython)}\n    ${fault}` };
 }
 
 /** Checks one call inside a test of your own. The options are a row's. */

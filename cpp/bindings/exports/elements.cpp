@@ -6,9 +6,16 @@
 #include "ops/indexing.h"
 #include "ops/matmul.h"
 #include "ops/selection.h"
+#include "runtime/host.h"
 
 namespace nd::bindings {
 namespace {
+
+// For JavaScript to copy the bytes from.
+Tensor itemsInOrder(const Tensor& a, DType dtype) {
+  announceBitsRead();
+  return contiguous(a, dtype);
+}
 
 const Export kExports[] = {
     repeatable("get(a, *index)", getItems),
@@ -19,7 +26,7 @@ const Export kExports[] = {
     exported("arrayEqual(a, b, equalNan=false)", arrayEqual),
     exported("allclose(a, b, rtol=1e-5, atol=1e-8, equalNan=false)", allclose),
     exported("hashCode(a)", hashCode),
-    exported("contiguous(a, dtype)", static_cast<Tensor (*)(const Tensor&, DType)>(contiguous)),
+    exported("contiguous(a, dtype)", itemsInOrder),
     exported("normalizeBools(a)", normalizeBools),
     exported("uninitialized(shape, dtype)", Tensor::empty),
 };

@@ -32,7 +32,7 @@ class ChirpPlan final : public Plan {
   explicit ChirpPlan(const Problem& problem)
       : length_(problem.length),
         outputs_(outputCount(length_, problem.domain)),
-        padded_(checkedCount({paddedLength(std::int64_t{length_} + outputs_ - 1)}, sizeof(Item))),
+        padded_(chirpLength(problem, sizeof(Item))),
         isReal_(problem.domain == Domain::RealToHalf),
         inner_(makePlan<T>({padded_, Domain::Complex, problem.hasManyRows})),
         chirp_(length_),
@@ -109,6 +109,11 @@ class ChirpPlan final : public Plan {
 };
 
 }  // namespace
+
+Index chirpLength(const Problem& problem, Index itemsize) {
+  const std::int64_t least = std::int64_t{problem.length} + outputCount(problem.length, problem.domain) - 1;
+  return checkedCount({paddedLength(least)}, itemsize);
+}
 
 template <class T>
 std::unique_ptr<Plan> makeChirpPlan(const Problem& problem) {

@@ -57,4 +57,7 @@ std::unique_ptr<Plan> makeChirpPlan(const Problem& problem);
 template <class T>
 std::unique_ptr<Plan> makeHartleyPlan(const Problem& problem);
 
+// The length of the convolution in a chirp plan. A MemoryError if that many items are over 2 GiB.
+Index chirpLength(const Problem& problem, Index itemsize);
+
 }  // namespace nd::kernels::fft

@@ -39,7 +39,7 @@ std::vector<Tensor> solveHermitian(const Tensor& a, const std::string& triangle,
     fail(ErrorKind::Value, "UPLO must be 'L' or 'U', got '{}'", triangle);
   requireSquare(a);
   const DType type = resultTypeOf(a);
-  const Matrices matrices(isUpper ? adjoint(a) : a);
+  const Matrices matrices(isUpper ? adjoint(a) : a, withVectors ? Footprint{1, 2} : Footprint{0, 1});
   const Tensor values = matrices.allocate({rowsOf(a)}, Type::Float64);
   const MaybeTensor vectors = withVectors ? MaybeTensor(matrices.allocate({rowsOf(a), rowsOf(a)})) : std::nullopt;
   requireConverged(
@@ -51,8 +51,10 @@ std::vector<Tensor> solveHermitian(const Tensor& a, const std::string& triangle,
 std::vector<Tensor> solveGeneral(const Tensor& a, bool withVectors) {
   requireSquare(a);
   const DType type = complexOf(resultTypeOf(a));
+  // The vectors are complex, and so are three of the working matrices that lead to them.
+  const double complexSize = a.dtype().isComplex() ? 1 : 2;
+  const Matrices matrices(a, withVectors ? Footprint{complexSize, 3 + 3 * complexSize} : Footprint{0, 2});
   requireFinite(a);
-  const Matrices matrices(a);
   const Tensor values = matrices.allocate({rowsOf(a)}, Type::Complex128);
   const MaybeTensor vectors =
       withVectors ? MaybeTensor(matrices.allocate({rowsOf(a), rowsOf(a)}, Type::Complex128)) : std::nullopt;
@@ -63,7 +65,7 @@ std::vector<Tensor> solveGeneral(const Tensor& a, bool withVectors) {
 
 std::pair<Tensor, bool> singularValues(const Tensor& a) {
   requireMatrices(a);
-  const Matrices matrices(a);
+  const Matrices matrices(a, {0, 1});
   const Tensor values = matrices.allocate({std::min(rowsOf(a), columnsOf(a))}, Type::Float64);
   const bool converged =
       matrices.isEmpty() || kernels::findSingularValues(matrices.stack(), values.data(), nullptr, nullptr, false);
@@ -92,7 +94,7 @@ std::vector<Tensor> hermitianSvd(const Tensor& a) {
 Tensor cholesky(const Tensor& a, bool upper) {
   requireSquare(a);
   // The transpose of a Hermitian matrix is its conjugate, whose lower factor is the transpose of the upper one.
-  const Matrices matrices(upper ? transposed(a) : a);
+  const Matrices matrices(upper ? transposed(a) : a, {1, 1});
   const Tensor lower = matrices.allocate({rowsOf(a), rowsOf(a)});
   if (!matrices.isEmpty() && !kernels::factorCholesky(matrices.stack(), lower.data()))
     fail(ErrorKind::LinAlg, "the matrix is not positive definite");
@@ -105,7 +107,7 @@ OneOrSeveral qr(const Tensor& a, const std::string& mode) {
     fail(ErrorKind::Value, "mode must be 'reduced', 'complete', 'r' or 'raw', got '{}'", mode);
   requireMatrices(a);
   const DType type = resultTypeOf(a);
-  const Matrices matrices(a);
+  const Matrices matrices(a, {withQ && rowsOf(a) >= columnsOf(a) ? 2.0 : 1.0, 1});
   const Index reflectors = std::min(rowsOf(a), columnsOf(a));
   const Index width = mode == "complete" ? rowsOf(a) : reflectors;
   const Tensor packed = matrices.allocate({rowsOf(a), columnsOf(a)});
@@ -126,8 +128,10 @@ std::vector<Tensor> svd(const Tensor& a, bool fullMatrices, bool hermitian) {
   if (hermitian) return hermitianSvd(a);
   requireMatrices(a);
   const DType type = resultTypeOf(a);
-  const Matrices matrices(a);
   const Index count = std::min(rowsOf(a), columnsOf(a));
+  // The size of the smaller factor, which is square.
+  const double square = static_cast<double>(count) / std::max<Index>({rowsOf(a), columnsOf(a), 1});
+  const Matrices matrices(a, {1 + square, 2 + 2 * square});
   const Tensor u = matrices.allocate({rowsOf(a), fullMatrices ? rowsOf(a) : count});
   const Tensor values = matrices.allocate({count}, Type::Float64);
   const Tensor vh = matrices.allocate({fullMatrices ? columnsOf(a) : count, columnsOf(a)});

@@ -26,11 +26,18 @@ inline DType complexOf(DType dtype) { return dtype.isComplex() ? dtype : promote
 Tensor transposed(const Tensor& a);
 Tensor adjoint(const Tensor& a);
 
+// What a routine allocates at the least, counted in matrices of its operand's size in double precision.
+struct Footprint {
+  double results;  // For each matrix of a stack.
+  double working;  // For the matrix in hand.
+};
+
 // A stack of matrices in the form that the kernels take.
 class Matrices {
  public:
-  explicit Matrices(const Tensor& a);
-  Matrices(const Tensor& a, DType dtype);
+  // A MemoryError, before any work, if the routine could not finish.
+  Matrices(const Tensor& a, Footprint footprint);
+  Matrices(const Tensor& a, Footprint footprint, DType dtype);
 
   // With nothing to compute, the kernels must not be called.
   bool isEmpty() const { return items_.size() == 0; }

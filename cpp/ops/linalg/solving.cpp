@@ -17,7 +17,7 @@ void requireRegular(bool isRegular) {
 
 // The stacks have the same shape, and b is in double precision already.
 Tensor solveEach(const Tensor& a, const Tensor& b) {
-  const Matrices matrices(a, b.dtype());
+  const Matrices matrices(a, {0, 1}, b.dtype());
   Tensor x = matrices.allocate({rowsOf(b), columnsOf(b)});
   if (!matrices.isEmpty())
     requireRegular(kernels::solveSystems(matrices.stack(), contiguous(b).data(), columnsOf(b), x.data()));
@@ -39,7 +39,7 @@ Tensor stretched(const Tensor& a, Shape batch) {
 
 std::pair<Tensor, bool> invert(const Tensor& a) {
   requireSquare(a);
-  const Matrices matrices(a);
+  const Matrices matrices(a, {1, 1});
   const Tensor x = matrices.allocate({rowsOf(a), rowsOf(a)});
   const bool isRegular = matrices.isEmpty() || kernels::solveSystems(matrices.stack(), nullptr, rowsOf(a), x.data());
   return {converted(x, resultTypeOf(a)), isRegular};
@@ -70,7 +70,7 @@ Tensor inverseOrNan(const Tensor& a) { return invert(a).first; }
 
 Tensor det(const Tensor& a) {
   requireSquare(a);
-  const Matrices matrices(a);
+  const Matrices matrices(a, {0, 1});
   if (matrices.isEmpty()) return ones(batchOf(a), resultTypeOf(a));
   const Tensor values = matrices.allocate({});
   kernels::findDeterminants(matrices.stack(), values.data(), nullptr);
@@ -80,7 +80,7 @@ Tensor det(const Tensor& a) {
 std::vector<Tensor> slogdet(const Tensor& a) {
   requireSquare(a);
   const DType type = resultTypeOf(a);
-  const Matrices matrices(a);
+  const Matrices matrices(a, {0, 1});
   if (matrices.isEmpty()) return {ones(batchOf(a), type), zeros(batchOf(a), type.real())};
   const Tensor signs = matrices.allocate({});
   const Tensor logarithms = matrices.allocate({}, Type::Float64);

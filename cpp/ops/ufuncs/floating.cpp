@@ -17,8 +17,8 @@ std::span<const Ufunc> floatingUfuncs() {
       {"isnan", unary<IsNan>(kInexact)},
       {"isinf", unary<IsInf>(kInexact)},
       {"isfinite", unary<IsFinite>(kInexact)},
-      {"signbit", unary<SignBit>(kFloats)},
-      {"copysign", binary<CopySign>(kFloats)},
+      {"signbit", unary<SignBit>(kFloats), {.readsNanSign = true}},
+      {"copysign", binary<CopySign>(kFloats), {.readsNanSign = true}},
       {"nextafter", binary<NextAfter>(kNarrowFloats + kFloats)},
   };
   return kTable;

@@ -2,7 +2,7 @@
 import type { Nested } from '../dtypes';
 import { native } from '../native';
 import { scope } from '../scope';
-import type { Tensor } from '../tensor';
+import { isDisposed, type Tensor } from '../tensor';
 import { nest } from '../to-js';
 import { formatItems, formatLoneItem } from './items';
 import { printOptions, type PrintOptions } from './options';
@@ -77,7 +77,9 @@ export function toText(tensor: Tensor): string {
 export function toDescription(tensor: Tensor): string {
   const { dtype, shape, size, ndim } = tensor;
   const prefix = 'array(';
-  const body = tensor.storage ? arrange(tensor, printOptions, { separator: ', ', prefix, suffix: ')' }) : '<disposed>';
+  const body = isDisposed(tensor)
+    ? '<disposed>'
+    : arrange(tensor, printOptions, { separator: ', ', prefix, suffix: ')' });
   const extras: string[] = [];
   if ((size === 0 && ndim > 1) || size > printOptions.threshold) {
     extras.push(`shape=(${shape.join(', ')}${ndim === 1 ? ',' : ''})`);

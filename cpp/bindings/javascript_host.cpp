@@ -1,0 +1,97 @@
+#include "bindings/javascript_host.h"
+
+#include <emscripten/heap.h>
+#include <malloc.h>
+
+#include <array>
+#include <cstdint>
+
+#include "runtime/host.h"
+#include "runtime/storage.h"
+#include "runtime/thread_pool.h"
+
+namespace nd::bindings {
+namespace {
+
+using emscripten::val;
+
+struct JavaScriptHost final : Host {
+  bool couldFit(double bytes) override {
+    if (bytes <= roomAtEnd()) return true;
+    freeSpareBlocks();
+    return bytes <= roomAtEnd() + static_cast<double>(mallinfo().fordblks) + reclaimableBytes().as<double>();
+  }
+
+  bool mayWrite(const char* data) override { return writeListener(reinterpret_cast<std::uintptr_t>(data)).isTrue(); }
+  void noteBitsRead() override { bitsListener(); }
+
+  // Whether there is now more room than there was. Nothing is moved for a request that could not fit anyway.
+  bool makeRoom(std::size_t bytes) { return couldFit(bytes) && (growToLimit() || reclaim(bytes).isTrue()); }
+
+  double roomAtEnd() const { return heapLimit - static_cast<double>(*emscripten_get_sbrk_ptr()); }
+
+  // After one failure dlmalloc grows the heap by a block's whole size, as if no room were free at its end, and that may
+  // pass the limit. Pieces get there, and merge when they are freed. Returns whether the heap grew.
+  bool growToLimit() const {
+    constexpr std::size_t kPieceBytes = 1 << 25;
+    constexpr std::size_t kPiecesIn4GiB = 128;
+    const double before = roomAtEnd();
+    if (before < kPieceBytes) return false;
+    std::array<void*, kPiecesIn4GiB> pieces{};
+    for (void*& piece : pieces) {
+      piece = emscripten_builtin_malloc(kPieceBytes);
+      if (piece == nullptr) break;
+    }
+    for (void* piece : pieces) emscripten_builtin_free(piece);
+    return roomAtEnd() < before;
+  }
+
+  double heapLimit = 0;
+  val reclaimableBytes;
+  val reclaim;
+  val writeListener;
+  val bitsListener;
+};
+
+JavaScriptHost& host() {
+  static auto* const instance = new JavaScriptHost;
+  return *instance;
+}
+
+// Only the host's thread can call JavaScript, so a worker asks that thread. Another worker may have made room in the
+// meantime, which is why there is an attempt after a refusal too.
+void* allocateReclaiming(std::size_t bytes, const auto& attempt) {
+  void* block = attempt();
+  for (bool mayHelp = true; block == nullptr && mayHelp; block = attempt()) {
+    mayHelp = false;
+    onCallingThread([&] { mayHelp = hostOfThisThread != nullptr && host().makeRoom(bytes); });
+  }
+  return block;
+}
+
+}  // namespace
+
+void setReclaimer(double heapLimit, const val& reclaimableBytes, const val& reclaim) {
+  host().heapLimit = heapLimit;
+  host().reclaimableBytes = reclaimableBytes;
+  host().reclaim = reclaim;
+  hostOfThisThread = &host();
+}
+
+void setListeners(const val& mayWrite, const val& onBitsRead) {
+  host().writeListener = mayWrite;
+  host().bitsListener = onBitsRead;
+}
+
+}  // namespace nd::bindings
+
+// Storages, `new` and Eigen all allocate through these two, which Emscripten lets a program replace.
+// NOLINTBEGIN(readability-identifier-naming): the names are the C library's.
+extern "C" void* malloc(std::size_t size) {
+  return nd::bindings::allocateReclaiming(size, [=] { return emscripten_builtin_malloc(size); });
+}
+
+extern "C" void* aligned_alloc(std::size_t alignment, std::size_t size) {
+  return nd::bindings::allocateReclaiming(size, [=] { return emscripten_builtin_memalign(alignment, size); });
+}
+// NOLINTEND(readability-identifier-naming)
