@@ -12,7 +12,9 @@ export async function padIndirectCalls(from, to) {
   // It may have been installed only now.
   const { default: loadWabt } = await import('wabt');
   const wabt = await loadWabt();
-  const text = wabt.readWasm(readFileSync(from), { ...FEATURES, readDebugNames: true }).toText({});
+  // wabt reads all of the underlying buffer, which a small Buffer shares with others.
+  const bytes = new Uint8Array(readFileSync(from));
+  const text = wabt.readWasm(bytes, { ...FEATURES, readDebugNames: true }).toText({});
   const padded = wabt.parseWat(from, text.replace(/^ *call_indirect .*?\(type \S+?\)/gm, '$& nop'), FEATURES);
   // A build for profiling keeps the names of its functions.
   const hasNames = text.includes('\n  (func $');
