@@ -1,8 +1,8 @@
 // Finds and starts the installed browsers.
-const { accessSync, constants } = require('node:fs');
-const { delimiter, join } = require('node:path');
 const { setTimeout } = require('node:timers/promises');
 const puppeteer = require('puppeteer-core');
+const { findPrograms } = require('./programs');
+const { launchWebKit } = require('./webkit');
 
 const CHROMIUM_FLAGS = [
   '--disable-gpu',
@@ -15,52 +15,28 @@ const CHROMIUM_FLAGS = [
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 ];
 
+const withPuppeteer = (options) => (executablePath) => puppeteer.launch({ ...options, executablePath });
+
 const BROWSERS = [
   {
     name: 'Chromium',
     setting: 'NDWASM_CHROMIUM',
     programs: ['chromium', 'chromium-browser', 'google-chrome'],
-    options: { browser: 'chrome', args: CHROMIUM_FLAGS },
+    launch: withPuppeteer({ browser: 'chrome', args: CHROMIUM_FLAGS }),
   },
   {
     name: 'Firefox',
     setting: 'NDWASM_FIREFOX',
     programs: ['firefox-esr', 'firefox'],
     // Pages come from a loopback address, so only Firefox's own services would look a name up.
-    options: { browser: 'firefox', extraPrefsFirefox: { 'network.dns.disabled': true } },
+    launch: withPuppeteer({ browser: 'firefox', extraPrefsFirefox: { 'network.dns.disabled': true } }),
   },
+  { name: 'WebKit', setting: 'NDWASM_WEBKIT', programs: ['WebKitWebDriver'], launch: launchWebKit },
 ];
 
-function isExecutable(path) {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-function locate({ setting, programs }) {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = programs.flatMap((program) => folders.map((folder) => join(folder, program)));
-  return (process.env[setting] ? [process.env[setting]] : onPath).find(isExecutable);
-}
-
-/**
- * The browsers that are installed, each as `{ name, launch() }`. A missing one is reported, and is an error if
- * NDWASM_REQUIRE_BROWSERS is 1.
- */
-function findBrowsers() {
-  return BROWSERS.flatMap((browser) => {
-    const { name, setting, programs, options } = browser;
-    const executablePath = locate(browser);
-    if (executablePath) return [{ name, launch: () => puppeteer.launch({ ...options, executablePath }) }];
-    const message = `${name} was not found: put ${programs[0]} on the PATH, or set ${setting} to its path.`;
-    if (process.env.NDWASM_REQUIRE_BROWSERS === '1') throw new Error(message);
-    process.stderr.write(`${message} Its tests do not run.\n`);
-    return [];
-  });
-}
+/** The browsers that are installed, each as `{ name, launch() }`. */
+const findBrowsers = () =>
+  findPrograms(BROWSERS).map(({ name, launch, path }) => ({ name, launch: () => launch(path) }));
 
 /** Runs a browser for the tests of the enclosing `describe`, and gives a function that returns it. */
 function runDuringTests(launch) {
