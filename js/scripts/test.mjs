@@ -3,13 +3,14 @@
 // npm test -- --native      the native tests alone
 // npm test -- ARGUMENT...   Jest alone, with these arguments: a file, or -t and a test's name
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { build } from './build.mjs';
 import { buildNative } from './cmake.mjs';
 import { run, runPackage } from './shell.mjs';
-import { installEverything, tool, toolchainEnv } from './toolchain.mjs';
+import { environment, installEverything, tool, toolchainEnv } from './toolchain.mjs';
 
 const SANITIZERS = { asan: 'address,undefined', tsan: 'thread' };
+const runtimes = environment('runtimes', 'runtimes.yml', '300 MB');
 
 async function testNatively() {
   await installEverything();
@@ -22,7 +23,9 @@ async function testNatively() {
 
 async function testWithJest(args) {
   await build();
-  runPackage('jest/bin/jest.js', args, { env: { NDWASM_PYTHON: tool('python'), ...process.env } });
+  if (process.env.NDWASM_REQUIRE_BROWSERS === '1') await runtimes.install();
+  const PATH = [process.env.PATH, join(runtimes.folder, 'bin')].join(delimiter);
+  runPackage('jest/bin/jest.js', args, { env: { NDWASM_PYTHON: tool('python'), ...process.env, PATH } });
 }
 
 async function testAll(...args) {

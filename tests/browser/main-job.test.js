@@ -4,11 +4,12 @@ const nd = require('ndwasm');
 const { callPython, expectMatch, sample } = require('../oracle');
 const { findBrowsers, runDuringTests, withPage } = require('../support/browsers');
 const { LIBRARY } = require('../support/library');
+const { findRuntimes } = require('../support/runtimes');
 const { serve } = require('../support/server');
 
 const THREADS = 3;
 
-/** Pages get this function as text. */
+/** Pages and other runtimes get this function as text. */
 async function mainJob(nd, url, threads) {
   await nd.shutdown();
   nd.configure({ threads });
@@ -62,6 +63,13 @@ describe('Node', () => {
     expect(await runInNode(1)).toEqual({ ...inNode, threads: 1 });
   });
 });
+
+for (const { name, run } of findRuntimes()) {
+  test.each([THREADS, 1])(`${name} gives the same bits as Node on %i threads`, async (threads) => {
+    const outcome = await withServer({}, (url) => run(mainJob, `${url}/images.npy`, threads));
+    expect(outcome).toEqual({ ...inNode, threads });
+  });
+}
 
 const policy = (workers) => ({
   'Content-Security-Policy': `default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src ${workers}`,

@@ -4,11 +4,12 @@ const nd = require('ndwasm');
 const { callPython, sample } = require('../oracle');
 const { findBrowsers, withPage } = require('../support/browsers');
 const { LIBRARY } = require('../support/library');
+const { findRuntimes } = require('../support/runtimes');
 const { serve } = require('../support/server');
 
 const TOLERANCE = 1e-10;
 
-/** Pages get this function as text. */
+/** Pages and other runtimes get this function as text. */
 async function pca(nd, url) {
   await nd.ready();
   const images = await nd.load(url);
@@ -46,6 +47,12 @@ test("Node gives NumPy's singular values, and factors that give the images back"
   expect(Math.max(...expected.map((value, i) => Math.abs(inNode.values[i] - value)))).toBeLessThan(TOLERANCE);
   expect(inNode.error).toBeLessThan(TOLERANCE);
 });
+
+for (const { name, run } of findRuntimes()) {
+  test(`${name} gives the same bits as Node`, async () => {
+    expect(await run(pca, `${server.url}/images.npy`)).toEqual(inNode);
+  });
+}
 
 for (const { name, launch } of findBrowsers()) {
   test(`${name} gives the same bits as Node`, async () => {
