@@ -4,7 +4,7 @@ declare module 'ndwasm:compiled' {
   export function packedWasm(): string;
   /** Where a plain copy is, unless the library has been bundled since. */
   export const wasmPath: string | undefined;
-  export function inflate(deflated: Uint8Array): Uint8Array;
+  export function unpack(packed: string): Uint8Array;
   /** The script that a worker runs. */
   export const workerScript: string;
   /** Emscripten's glue, given what it would otherwise look for among the globals. Returns the module's factory. */

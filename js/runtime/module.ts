@@ -1,5 +1,6 @@
 // Instantiates the wasm module, synchronously, when the library is imported.
-import { glue, inflate, packedWasm, wasmPath } from 'ndwasm:compiled';
+import { glue, packedWasm, unpack, wasmPath } from 'ndwasm:compiled';
+import { MemoryError } from './errors';
 import { builtin, nodeProcess } from './host';
 import { PoolWorker } from './worker';
 
@@ -35,11 +36,8 @@ function readWasm(): Uint8Array | undefined {
 
 function unpackWasm(): Uint8Array {
   const zlib = builtin('zlib');
-  if (zlib) return zlib.inflateRawSync(builtin('buffer')!.Buffer.from(packedWasm(), 'base64'), { chunkSize: 1 << 22 });
-  const text = atob(packedWasm());
-  const deflated = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) deflated[i] = text.charCodeAt(i);
-  return inflate(deflated);
+  if (!zlib) return unpack(packedWasm());
+  return zlib.inflateRawSync(builtin('buffer')!.Buffer.from(packedWasm(), 'base64'), { chunkSize: 1 << 22 });
 }
 
 /** The size that the heap can grow to. Some systems, iOS among them, refuse to reserve the full 4 GiB. */
@@ -60,9 +58,17 @@ function requireForGlue(name: string): unknown {
   return name === 'worker_threads' ? { Worker: PoolWorker, isMainThread: true } : nodeProcess?.getBuiltinModule(name);
 }
 
-export const memory = createMemory(MOST_PAGES);
-export const wasm = glue(
-  nodeProcess,
-  requireForGlue,
-  PoolWorker,
-)({ wasmBinary: readWasm() ?? unpackWasm(), wasmMemory: memory }) as Module;
+function instantiate(): [WebAssembly.Memory, Module] {
+  try {
+    const inputs = { wasmBinary: readWasm() ?? unpackWasm(), wasmMemory: createMemory(MOST_PAGES) };
+    return [inputs.wasmMemory, glue(nodeProcess, requireForGlue, PoolWorker)(inputs) as Module];
+  } catch (cause) {
+    if (!/^RangeError|out of memory/i.test(String(cause))) throw cause;
+    const wayOut = nodeProcess
+      ? 'Raise the limit on virtual memory (ulimit -v), or run Node with --disable-wasm-trap-handler'
+      : 'Close other tabs, or import it in fewer Workers and frames';
+    throw new MemoryError(`the engine refused ndwasm its WebAssembly memory (${cause}). ${wayOut}`, { cause });
+  }
+}
+
+export const [memory, wasm] = instantiate();

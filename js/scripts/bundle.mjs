@@ -40,7 +40,7 @@ export async function bundleLibrary(wasmFolder) {
   const { metafile } = await build({
     ...options,
     entryPoints: ['js/index.ts'],
-    plugins: [plugins.esm],
+    plugins: [plugins.standalone],
     format: 'esm',
     outfile: 'dist/index.mjs',
   });
@@ -48,11 +48,19 @@ export async function bundleLibrary(wasmFolder) {
   await build({
     ...options,
     stdin: commonJsEntry(names),
-    plugins: [plugins.cjs],
+    plugins: [plugins.withFiles],
     format: 'cjs',
     // Node prints the line that an uncaught error came from.
     lineLimit: 120,
     outfile: 'dist/index.js',
+  });
+  await build({
+    ...options,
+    stdin: commonJsEntry(names),
+    plugins: [plugins.standalone],
+    format: 'iife',
+    globalName: 'nd',
+    outfile: 'dist/global.js',
   });
   writeNodeEntry(names);
 }

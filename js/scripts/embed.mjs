@@ -14,9 +14,9 @@ function readGlue(folder) {
 }
 
 /** fflate builds tables as it loads. Inside a function, that costs nothing where Node's zlib does the work. */
-function inflater() {
-  const stdin = { contents: "export { inflateSync } from 'fflate';", resolveDir: root };
-  return buildSync({ stdin, bundle: true, minify: true, globalName: 'fflate', write: false }).outputFiles[0].text;
+function unpacker() {
+  const entryPoints = [join(root, 'js', 'scripts', 'unpack.mjs')];
+  return buildSync({ entryPoints, bundle: true, minify: true, globalName: 'inner', write: false }).outputFiles[0].text;
 }
 
 function sharedExports(folder) {
@@ -24,9 +24,9 @@ function sharedExports(folder) {
   // Workers get text of their own, since a user's bundler may rewrite the function into one that cannot stand alone.
   return `
     export const workerScript = ${JSON.stringify(`${glue}createModule();`)};
-    export function inflate(bytes) {
-      ${inflater()}
-      return fflate.inflateSync(bytes);
+    export function unpack(text) {
+      ${unpacker()}
+      return inner.unpack(text);
     }
     export function glue(process, require, Worker, global = {}, __filename = '.', __dirname = '.') {
       ${glue}
@@ -46,7 +46,7 @@ function plugin(contents) {
 }
 
 /**
- * An esbuild plugin for each format, from the wasm module in `folder`. Unpacking is half of the time that an import takes
+ * Two esbuild plugins, from the wasm module in `folder`. Unpacking is half of the time that an import takes
  * in Node, so CommonJS also gets a plain copy in `dist`, and falls back on the packed one once it has been bundled.
  */
 export function embed(folder, dist) {
@@ -61,8 +61,8 @@ export function embed(folder, dist) {
 
   const shared = sharedExports(folder);
   return {
-    esm: plugin(`export const wasmPath = undefined, packedWasm = () => ${packed}; ${shared}`),
-    cjs: plugin(`
+    standalone: plugin(`export const wasmPath = undefined, packedWasm = () => ${packed}; ${shared}`),
+    withFiles: plugin(`
       export const wasmPath = typeof __dirname === 'string' ? __dirname + '/${name}' : undefined;
       export const packedWasm = () => require('./packed.js'); ${shared}`),
   };
