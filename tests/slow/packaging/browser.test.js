@@ -2,7 +2,7 @@
 const { spawn } = require('node:child_process');
 const { once } = require('node:events');
 const { readdirSync, readFileSync, statSync } = require('node:fs');
-const { join } = require('node:path');
+const { join, posix } = require('node:path');
 const { buildSync } = require('esbuild');
 const { findBrowsers, withNestedWorkers, withPage } = require('../../support/browsers');
 const { ISOLATION, serve } = require('../../support/server');
@@ -91,13 +91,38 @@ function esbuild() {
   return deploy({ '/main.js': outputFiles[0].text });
 }
 
-async function fromAnotherOrigin(routesFor, options) {
-  const cdn = await host(routesOf('node_modules/ndwasm'), { headers: { 'Access-Control-Allow-Origin': '*' } });
-  return host({ '/': page('main.js'), ...routesFor(`${cdn}/dist/index.mjs`) }, options);
+/** Hosts the package as a CDN does, where its bare name stands for the file that a field of package.json names. */
+function hostOnCdn(field) {
+  const files = routesOf('node_modules/ndwasm');
+  const named = posix.join('/', JSON.parse(files['/package.json'])[field]);
+  const headers = { 'Access-Control-Allow-Origin': '*', 'Cross-Origin-Resource-Policy': 'cross-origin' };
+  return host(
+    { ...files, '/ndwasm': (_, response) => response.writeHead(302, { Location: named }).end() },
+    { headers },
+  );
 }
 
-const plainPage = (library) => ({ '/main.js': app(library) });
-const plainWorker = (library) => ({ '/main.js': WORKER_APP, '/worker.js': inWorker(library) });
+async function fromAnotherOrigin(routesFor, options, field = 'unpkg') {
+  return host({ '/': page('main.js'), ...routesFor(await hostOnCdn(field)) }, options);
+}
+
+const plainPage = (cdn) => ({ '/main.js': app(`${cdn}/dist/index.mjs`) });
+const plainWorker = (cdn) => ({ '/main.js': WORKER_APP, '/worker.js': inWorker(`${cdn}/dist/index.mjs`) });
+
+const classicPage = (cdn) => ({
+  '/': `<!doctype html>
+    <script>const before = Object.keys(window);</script>
+    <script src="${cdn}/ndwasm" crossorigin></script>
+    <script>
+      const added = Object.keys(window).filter((name) => !before.includes(name));
+      if (String(added) !== 'nd') throw new Error('The new globals are: ' + added);
+      globalThis.outcome = (${job})(nd);
+    </script>`,
+});
+const classicWorker = (cdn) => ({
+  '/main.js': WORKER_APP.replace("type: 'module'", "type: 'classic'"),
+  '/worker.js': `importScripts('${cdn}/ndwasm'); (${job})(nd).then((outcome) => postMessage(outcome));`,
+});
 
 /** Each gives the URL of a page that runs the job, and has the number of threads that it gets there. */
 const WAYS = [
@@ -112,6 +137,9 @@ const WAYS = [
   ['a module from another origin, without isolation', () => fromAnotherOrigin(plainPage, {}), 1],
   ['a module from another origin, in a Worker', () => fromAnotherOrigin(plainWorker), 2],
   ['a module from another origin, in a Worker without isolation', () => fromAnotherOrigin(plainWorker, {}), 1],
+  ['a classic script from a CDN', () => fromAnotherOrigin(classicPage), 2],
+  ['a classic script from a CDN, without isolation', () => fromAnotherOrigin(classicPage, {}, 'jsdelivr'), 1],
+  ['a classic script from a CDN, in a Worker', () => fromAnotherOrigin(classicWorker), 2],
 ];
 
 beforeAll(() =>

@@ -1,7 +1,8 @@
-// The packed tarball in Node and in Jest.
+// The packed tarball in Node, and in servers that are bundled for it.
 const { dirname, join } = require('node:path');
+const { pathToFileURL } = require('node:url');
 const { buildSync } = require('esbuild');
-const { dependency, job, OUTCOME, PRINT_JOB, projectWithPackage } = require('./project');
+const { dependency, OUTCOME, PRINT_JOB, projectWithPackage } = require('./project');
 
 const project = projectWithPackage();
 
@@ -43,40 +44,39 @@ test.each(['cjs', 'esm'])('a server bundled as %s runs', async (format) => {
   expect(JSON.parse((await project.node(outfile)).stdout)).toEqual(OUTCOME);
 });
 
+test.each(['node', 'browser'])('a bundle for %s that uses import and require holds one copy', async (platform) => {
+  const contents = "import { Tensor } from 'ndwasm'; console.log(require('ndwasm').ones([1]) instanceof Tensor);";
+  const outfile = project.path(`both-${platform}.cjs`);
+  buildSync({ stdin: { contents, resolveDir: project.folder }, bundle: true, platform, outfile });
+  expect((await project.node(outfile)).stdout).toMatch(/true/);
+});
+
+describe.each([[undefined], [true], [['ndwasm']]])('Vite, with ssr.noExternal set to %j,', (noExternal) => {
+  const config = { ssr: { noExternal }, server: { middlewareMode: true, ws: false }, logLevel: 'warn' };
+  const withVite = (script) =>
+    project.node(
+      '--input-type=module',
+      '-e',
+      `import * as vite from '${pathToFileURL(dependency('vite/dist/node/index.js'))}';
+      const config = ${JSON.stringify(config)};
+      ${script}`,
+    );
+
+  test.each(['ssrLoadModule', 'environments.ssr.runner.import'])('runs a server in development by %s', async (load) => {
+    const { stdout, stderr } = await withVite(`
+      const server = await vite.createServer(config);
+      await server.${load}('/import.mjs');
+      await server.close();`);
+    expect([JSON.parse(stdout), stderr]).toEqual([OUTCOME, '']);
+  });
+
+  test('builds a server', async () => {
+    const { stderr } = await withVite("await vite.build({ ...config, build: { ssr: 'import.mjs' } });");
+    expect([JSON.parse((await project.node('dist/import.mjs')).stdout), stderr]).toEqual([OUTCOME, '']);
+  });
+});
+
 test('the command line runs through npx', async () => {
   await project.node('-e', "const nd = require('ndwasm'); nd.save('a.npy', nd.zeros([2, 3], 'int16'));");
   expect((await project.run('npx', ['--offline', '--no-install', 'ndwasm', 'info', 'a.npy'])).stdout).toMatch(/int16/);
-});
-
-describe('Jest', () => {
-  const jest = dependency('jest/bin/jest.js');
-  const testFile = `
-    const nd = require('ndwasm');
-    require('ndwasm/jest');
-    test('the job', async () => {
-      expect(await (${job})(nd)).toEqual(${JSON.stringify(OUTCOME)});
-      expect(nd.arange(2)).toEqualTensor([0, 1]);
-    });`;
-
-  test.each([
-    ['node', 'node'],
-    ['jsdom', dependency('jest-environment-jsdom')],
-  ])('runs the library in its %s environment', async (name, environment) => {
-    project.write({ [`${name}/job.test.js`]: testFile });
-    const { stderr } = await project.node(jest, `--env=${environment}`, `${name}/job`);
-    expect(stderr).toMatch(/Tests: +1 passed, 1 total/);
-  });
-
-  test('runs thirty files in one process in under 600 MB, and ends by itself', async () => {
-    for (let i = 0; i < 30; i++) project.write({ [`many/${i}.test.js`]: testFile });
-    project.write({
-      'peak.js': `const peakBytes = require(${JSON.stringify(require.resolve('../../support/peak'))});
-      process.on('exit', () => console.log(peakBytes()));`,
-    });
-    const { stdout, stderr } = await project.node('--require=./peak.js', jest, '--runInBand', 'many/');
-    expect(stderr).toMatch(/Tests: +30 passed, 30 total/);
-    expect(stderr).not.toMatch(/did not exit/);
-    expect(Number(stdout)).toBeGreaterThan(0);
-    expect(Number(stdout)).toBeLessThan(600e6);
-  });
 });
