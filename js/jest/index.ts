@@ -1,9 +1,9 @@
-// The entry `ndwasm/jest`. Importing it adds the matchers and the snapshot serializer to Jest's `expect`.
+// The entry `ndwasm/jest`. Importing it adds the matchers and the snapshot serializer to Jest's or Vitest's `expect`.
 import type {} from 'expect';
 import { type CloseOptions, equalityTester, matchers } from './matchers';
 import { serializer } from './serializer';
 
-export { type CloseOptions, matchers, serializer };
+export { type CloseOptions, equalityTester, matchers, serializer };
 
 export interface TensorMatchers<R> {
   /** The same shape and values, and the same dtype if both sides have one. NaN equals NaN. */
@@ -30,8 +30,12 @@ interface Expect {
   addEqualityTesters?(added: unknown[]): void;
 }
 
-// With `injectGlobals: false` there is none, and the user registers the exports.
-const { expect } = globalThis as { expect?: Expect };
+// Vitest keeps its `expect` under this key, with or without `--globals`. @vitest/expect exports it as GLOBAL_EXPECT.
+const VITEST_EXPECT = Symbol.for('expect-global');
+const globals = globalThis as { expect?: Expect; [VITEST_EXPECT]?: Expect };
+
+// With Jest's `injectGlobals: false` there is none, and the user registers the exports.
+const expect = globals[VITEST_EXPECT] ?? globals.expect;
 expect?.extend(matchers);
 expect?.addEqualityTesters?.([equalityTester]);
 expect?.addSnapshotSerializer(serializer);

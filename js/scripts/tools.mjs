@@ -49,7 +49,7 @@ export async function buildTools() {
     }),
   ]);
   chmodSync(join(dist, 'cli.js'), 0o755);
-  writeFileSync(join(dist, 'jest.mjs'), "export { matchers, serializer } from './jest.js';\n");
+  writeFileSync(join(dist, 'jest.mjs'), "export { equalityTester, matchers, serializer } from './jest.js';\n");
   writeFileSync(join(dist, 'jest.d.mts'), "export * from './types/jest/index.js';\n");
   for (const file of ['index.html', 'icon.svg']) cpSync(join(root, 'demo', file), join(viewer, file));
 
