@@ -37,7 +37,8 @@ export function pause(): Promise<void> {
 /** Runs a chore after the current job, unless the process ends first. */
 export function whenIdle(chore: () => void): void {
   if (timers) timers.setTimeout(chore, 0).unref();
-  else setTimeout(chore, 0);
+  else if (typeof setTimeout === 'function') setTimeout(chore, 0);
+  else void Promise.resolve().then(chore); // An AudioWorklet has no timers.
 }
 
 /** The name of a built-in class, such as 'ArrayBuffer'. Unlike `instanceof`, it works on values from another realm. */
