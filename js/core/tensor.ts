@@ -53,7 +53,7 @@ export class Tensor<out D extends DType = DType> {
 
   /** The length of each axis. */
   get shape(): readonly number[] {
-    if (this.cachedShape !== null) return this.cachedShape;
+    if (this.cachedShape) return this.cachedShape; // A copy that Jest makes for a diff lacks the field.
     const shape = Object.freeze(this.layout.slice(SHAPE, SHAPE + this.ndim));
     try {
       return (this.cachedShape = shape);
