@@ -1,11 +1,17 @@
 #include "io/bytes.h"
 
+#include <algorithm>
+
 namespace nd::io {
 
 std::uint64_t readNumber(std::string_view bytes, std::size_t position, int width) {
   std::uint64_t value = 0;
   for (int i = width - 1; i >= 0; --i) value = value << 8 | static_cast<std::uint8_t>(bytes[position + i]);
   return value;
+}
+
+std::int64_t readSize(std::string_view bytes, std::size_t position, int width) {
+  return static_cast<std::int64_t>(std::min(readNumber(bytes, position, width), std::uint64_t{1} << 50));
 }
 
 void appendNumber(std::string& bytes, std::uint64_t value, int width) {

@@ -46,10 +46,17 @@ struct ZipEntry {
 struct ZipDirectory {
   std::int64_t start;
   std::int64_t size;
+  std::int64_t shift;  // Added to the archive's offsets. It is where the archive starts, if it was joined to another.
 };
 
-// Finds the directory from the last bytes of the file: 65,633, or all of a shorter one.
-ZipDirectory findZipDirectory(std::string_view tail, std::int64_t fileSize);
+// From the last 65,633 bytes of the file, or all of a shorter one, finds where the tail must start to hold all end
+// records. That is earlier only if a ZIP64 record has extensible data.
+std::int64_t zipTailStart(std::string_view bytes, std::int64_t fileSize);
+// Finds the directory from that tail.
+ZipDirectory findZipDirectory(std::string_view bytes, std::int64_t fileSize);
+// Checks that the bytes before a shifted archive are the end of another. If they are not, it is the content of a member
+// of an archive that has been cut short.
+void requireArchiveEnd(std::string_view before);
 std::vector<ZipEntry> readZipDirectory(std::string_view bytes, const ZipDirectory& directory);
 
 struct LocalLengths {

@@ -1,5 +1,3 @@
-#include <algorithm>
-#include <optional>
 #include <set>
 
 #include "core/utf8.h"
@@ -15,10 +13,7 @@ using namespace zip;
 
 constexpr std::size_t kLocalBytes = 30;
 constexpr std::size_t kEntryBytes = 46;
-constexpr std::size_t kEndBytes = 22;
-constexpr std::size_t kLocatorBytes = 20;
 constexpr int kUnicodePathExtra = 0x7075;
-constexpr std::int64_t kMaxDirectoryBytes = 1 << 27;
 constexpr std::int64_t kMaxDeflateRatio = 1032;
 
 // The upper half of code page 437, in which names are unless a flag says UTF-8.
@@ -28,28 +23,6 @@ constexpr std::u16string_view kCodePage437 =
 static_assert(kCodePage437.size() == 128);
 
 [[noreturn]] void failCorrupt(const char* fault) { fail(ErrorKind::Format, "the archive is corrupt: {}", fault); }
-
-// Capped far above any file, so that sums of a few are exact here and in JavaScript.
-std::int64_t readSize(std::string_view bytes, std::size_t position, int width) {
-  return static_cast<std::int64_t>(std::min(readNumber(bytes, position, width), std::uint64_t{1} << 50));
-}
-
-// Nothing if what seems an end record at this position contradicts itself.
-std::optional<ZipDirectory> readEnd(std::string_view tail, std::size_t at, std::int64_t tailStart) {
-  std::int64_t size = readSize(tail, at + 12, 4);
-  std::int64_t offset = readSize(tail, at + 16, 4);
-  bool isOneDisk = readNumber(tail, at + 4, 4) == 0;
-  if (at >= kLocatorBytes + kEnd64Bytes && tail.substr(at - kLocatorBytes).starts_with(kLocatorMagic) &&
-      tail.substr(at - kLocatorBytes - kEnd64Bytes).starts_with(kEnd64Magic)) {
-    at -= kLocatorBytes + kEnd64Bytes;
-    isOneDisk = readNumber(tail, at + 16, 8) == 0;
-    size = readSize(tail, at + 40, 8);
-    offset = readSize(tail, at + 48, 8);
-  }
-  // The record of an archive inside a member or a comment counts from another start, and so fails here.
-  if (!isOneDisk || offset + size != tailStart + static_cast<std::int64_t>(at)) return std::nullopt;
-  return ZipDirectory{offset, size};
-}
 
 std::string decodeName(std::string_view bytes, bool isUtf8) {
   if (isUtf8) return std::string(bytes);
@@ -115,31 +88,20 @@ ZipEntry takeEntry(std::string_view& bytes) {
 
 }  // namespace
 
-ZipDirectory findZipDirectory(std::string_view tail, std::int64_t fileSize) {
-  const std::int64_t tailStart = fileSize - static_cast<std::int64_t>(tail.size());
-  std::optional<ZipDirectory> found;
-  for (std::size_t end = tail.size(); end >= kEndBytes && !found; --end) {
-    if (tail.substr(end - kEndBytes).starts_with(kEndMagic)) found = readEnd(tail, end - kEndBytes, tailStart);
-  }
-  if (!found) fail(ErrorKind::Format, "truncated or corrupt: the archive does not end with a zip directory");
-  if (found->size > kMaxDirectoryBytes) {
-    fail(ErrorKind::Format, "its directory of {} bytes is too large: the limit is 128 MiB", found->size);
-  }
-  return *found;
-}
-
 std::vector<ZipEntry> readZipDirectory(std::string_view bytes, const ZipDirectory& directory) {
   if (static_cast<std::int64_t>(bytes.size()) != directory.size) failCorrupt("its directory is truncated");
   std::vector<ZipEntry> entries;
   std::set<std::int64_t> starts = {directory.start};
   while (!bytes.empty()) {
     ZipEntry& entry = entries.emplace_back(takeEntry(bytes));
+    entry.member.start += directory.shift;
     // Members that share bytes are how a small archive unpacks to terabytes.
     if (!starts.insert(entry.member.start).second) entry.refusal = "the archive is corrupt: its members overlap";
   }
   for (ZipEntry& entry : entries) {
     const std::int64_t start = entry.member.start;
     entry.limit = start < directory.start ? *starts.upper_bound(start) : start;
+    if (start < 0) entry.refusal = "the archive is corrupt: the member starts before the file";
     if (start + static_cast<std::int64_t>(kLocalBytes) + entry.member.packedSize > entry.limit) {
       entry.refusal = "it is truncated or corrupt: its declared size overlaps what follows it in the archive";
     }

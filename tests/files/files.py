@@ -118,6 +118,27 @@ def zip_of(members, method=zipfile.ZIP_STORED):
     return file.getvalue()
 
 
+def with_extensible_data(data, count):
+    """A ZIP64 archive whose end record carries a block of this many bytes (APPNOTE 4.3.14)."""
+    at = data.rindex(b"PK\6\6")
+    block = struct.pack("<HI", 0x9999, count) + bytes(count)
+    return data[: at + 4] + struct.pack("<Q", 44 + len(block)) + data[at + 12 : at + 56] + block + data[at + 56 :]
+
+
+def with_disk_numbers(data, number):
+    at = data.rindex(b"PK\5\6")
+    return data[: at + 4] + struct.pack("<HH", number, number) + data[at + 8 :]
+
+
+def without_stub(arrays):
+    """An archive whose offsets still count a program that once stood before it."""
+    file = io.BytesIO(bytes(100))
+    with zipfile.ZipFile(file, "a") as archive:
+        for name, a in arrays.items():
+            archive.writestr(f"{name}.npy", npy(a))
+    return file.getvalue()[100:]
+
+
 def members(data):
     """Pairs of a name and the file that we would save for that member."""
     archive = read(data)

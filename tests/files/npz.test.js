@@ -53,6 +53,31 @@ describe('reading', () => {
     await expectLikeArchive(Buffer.concat([python(`files.npz(${PAIR})`), Buffer.alloc(100)]));
   });
 
+  const OLD = '{"old": np.arange(3), "w": 0}';
+  const LARGE = '{"large": np.arange(20000)}';
+
+  test.each([
+    ['extensible data', `files.with_extensible_data(files.npz(${PAIR}, zip64=True), 2)`],
+    ['much extensible data', `files.with_extensible_data(files.npz(${PAIR}, zip64=True), 100000)`],
+    [
+      'extensible data and the longest comment',
+      `files.with_extensible_data(files.npz(${PAIR}, zip64=True, comment=b"c" * 65535), 2)`,
+    ],
+    ['disk numbers', `files.with_disk_numbers(files.npz(${PAIR}), 1)`],
+    ['disk numbers left to ZIP64', `files.with_disk_numbers(files.npz(${PAIR}, zip64=True), 65535)`],
+    ['offsets that count a lost stub', `files.without_stub(${PAIR})`],
+    ['another archive before it', `files.npz(${OLD}) + files.npz(${PAIR})`],
+    ['the same archive before it', `files.npz(${PAIR}) * 3`],
+    ['an empty archive before it', `files.npz({}) + files.npz(${PAIR})`],
+    ['no members, after another', `files.npz(${PAIR}) + files.npz({})`],
+    ['a large member, after another', `files.npz(${OLD}) + files.npz(${LARGE})`],
+    ['ZIP64, after another', `files.npz(${LARGE}, zip64=True) + files.npz(${PAIR}, True, zip64=True)`],
+    [
+      'a comment, after another and padding',
+      `files.npz(${OLD}, comment=b"one") + bytes(500) + files.npz(${PAIR}, pipe=True, comment=b"two")`,
+    ],
+  ])('an archive with %s', (_, source) => expectLikeArchive(python(source)));
+
   test('names without the UTF-8 flag are in code page 437, and the later of two names counts', async () => {
     const placeholder = 'x'.repeat(128);
     const file = Buffer.from(python('files.zip_of([(args[0] + ".npy", files.npy(1))])', placeholder));

@@ -1,7 +1,7 @@
 # libFuzzer targets for the two parsers. `npm test` runs each for a few seconds; docs/files.md shows a longer run.
 # These are compiled once more, with coverage, and so are not taken from `core`.
 set(PARSER_SOURCES ${CORE_SOURCES})
-list(FILTER PARSER_SOURCES INCLUDE REGEX "/cpp/io/(descr|npy_header|python_literal|sniff|type_string|zip_read).cpp")
+list(FILTER PARSER_SOURCES INCLUDE REGEX "/cpp/io/(descr|npy_header|python_literal|sniff|type_string|zip_end|zip_read).cpp")
 add_library(parsers OBJECT ${PARSER_SOURCES})
 target_compile_options(parsers PRIVATE -fsanitize=fuzzer-no-link)
 

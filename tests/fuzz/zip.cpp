@@ -38,8 +38,12 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::string_view file(data, size);
   try {
     requireFileKind(FileKind::Npz, file);
+    const std::size_t half = size / 2;
+    const std::int64_t tailStart = zipTailStart(file.substr(half), std::ssize(file));
+    require(tailStart >= 0 && std::cmp_less_equal(tailStart, half), "the tail can only grow, within the file");
     const ZipDirectory directory = findZipDirectory(file, std::ssize(file));
     require(directory.start >= 0 && directory.start + directory.size <= std::ssize(file), "the directory is inside");
+    if (directory.shift > 0) requireArchiveEnd(file.substr(0, directory.shift));
     readMembers(file, directory);
   } catch (const Error& error) {
     require(error.kind() == ErrorKind::Format, "a bad archive is a FormatError");

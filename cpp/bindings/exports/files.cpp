@@ -47,9 +47,9 @@ void placeRequest(const Tensor& result, const Tensor& pieces, const Tensor& layo
               {request[0], request[1], static_cast<Index>(request[2]), static_cast<Index>(request[3])}, bytes);
 }
 
-auto zipEntries(const Tensor& bytes, std::int64_t start, std::int64_t size) {
+auto zipEntries(const Tensor& bytes, std::int64_t start, std::int64_t size, std::int64_t shift) {
   std::vector<std::tuple<std::string, bool, double, double, double, double, double, double, std::string>> rows;
-  for (const auto& [member, nameCrc, limit, refusal] : readZipDirectory(bytesOf(bytes), {start, size})) {
+  for (const auto& [member, nameCrc, limit, refusal] : readZipDirectory(bytesOf(bytes), {start, size, shift})) {
     rows.emplace_back(member.name, member.isDeflated, member.crc, number(member.packedSize), number(member.size),
                       number(member.start), nameCrc, number(limit), refusal);
   }
@@ -88,9 +88,14 @@ const Export kExports[] = {
         "findZipDirectory(tail, fileSize)",
         +[](const Tensor& tail, std::int64_t fileSize) {
           const ZipDirectory found = findZipDirectory(bytesOf(tail), fileSize);
-          return std::vector{number(found.start), number(found.size)};
+          return std::vector{number(found.start), number(found.size), number(found.shift)};
         }),
-    exported("zipEntries(bytes, start, size)", zipEntries),
+    exported(
+        "zipTailStart(tail, fileSize)",
+        +[](const Tensor& tail, std::int64_t fileSize) { return number(zipTailStart(bytesOf(tail), fileSize)); }),
+    exported(
+        "requireArchiveEnd(before)", +[](const Tensor& before) { requireArchiveEnd(bytesOf(before)); }),
+    exported("zipEntries(bytes, start, size, shift)", zipEntries),
     exported(
         "zipLocalLengths(bytes)",
         +[](const Tensor& bytes) {
