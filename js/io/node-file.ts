@@ -1,4 +1,5 @@
 // Reading and writing paths and file handles, in Node.
+import type { Stats } from 'node:fs';
 import type { FileHandle } from 'node:fs/promises';
 import { builtin } from '../runtime/host';
 import { ignore, Input, SMALL_READ, streamChunks } from './input';
@@ -105,16 +106,42 @@ export async function writeToHandle(handle: FileHandle, chunks: AsyncIterable<Ui
   }
 }
 
+/** Where a chain of links ends, whether or not a file is there yet. The system is left to resolve any `..`. */
+async function followLinks(path: string): Promise<string> {
+  const { dirname, isAbsolute, sep } = builtin('path')!;
+  const link = await builtin('fs/promises')!.readlink(path).catch(ignore);
+  if (link === undefined) return path;
+  return followLinks(isAbsolute(link) ? link : dirname(path) + sep + link);
+}
+
+/** Makes an error of the file system name the caller's path, instead of the temporary file. */
+function blame(path: string, error: unknown): never {
+  const failure = error as Error & { path?: string; dest?: string };
+  if (failure.path === undefined) throw error;
+  const named = `'${failure.path}'${failure.dest === undefined ? '' : ` -> '${failure.dest}'`}`;
+  for (const key of ['stack', 'message'] as const) failure[key] = failure[key]!.replace(named, () => `'${path}'`);
+  delete failure.dest;
+  throw Object.assign(failure, { path });
+}
+
 /** Writes beside the file and then renames, so that it is always whole: either the old one or the new. */
 export async function replaceFile(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
   const fs = builtin('fs/promises')!;
-  const old = await fs.stat(path).catch(ignore);
+  // Any other error ends the save, so that links in a circle are never followed.
+  const old = await fs.stat(path).catch((error: { code?: string }) => {
+    if (error.code !== 'ENOENT') throw error;
+    return undefined;
+  });
   // A pipe or a device cannot be replaced.
   if (old && !old.isFile()) return fs.writeFile(path, chunks);
   if (old) await fs.access(path, fs.constants.W_OK);
-  const real = old ? await fs.realpath(path) : path;
-  const { dirname, join } = builtin('path')!;
-  const temporary = join(dirname(real), `.${builtin('crypto')!.randomUUID()}.tmp`);
+  await writeAndRename(await followLinks(path), old, chunks).catch((error: unknown) => blame(path, error));
+}
+
+async function writeAndRename(real: string, old: Stats | undefined, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+  const fs = builtin('fs/promises')!;
+  const { dirname, sep } = builtin('path')!;
+  const temporary = `${dirname(real)}${sep}.${builtin('crypto')!.randomUUID()}.tmp`;
   const handle = await fs.open(temporary, 'wx', old ? 0o600 : 0o666);
   try {
     await writeToHandle(handle, chunks);

@@ -3,6 +3,7 @@ const fs = require('node:fs');
 const { dirname } = require('node:path');
 const { Writable } = require('node:stream');
 const { pathToFileURL } = require('node:url');
+const { inspect } = require('node:util');
 const nd = require('ndwasm');
 const { npyOf, hex, expectRefusal, temporaryFolder, written } = require('./support');
 
@@ -46,6 +47,35 @@ test('replaces the file behind a link, keeps its permissions, and leaves its rea
   expect([fs.lstatSync(place('link.npy')).isSymbolicLink(), fs.statSync(path).mode & 0o777]).toEqual([true, 0o640]);
   expect((await opened.get(0)).item()).toBe(1.5);
   await opened.close();
+});
+
+test('follows links to a file that does not exist yet', async () => {
+  fs.mkdirSync(place('deep/inner'), { recursive: true });
+  fs.symlinkSync('deep/inner', place('shortcut'));
+  // The parent of the folder that the link is really in, not of the shortcut.
+  fs.symlinkSync('../new.npy', place('deep/inner/second'));
+  fs.symlinkSync(place('shortcut/second'), place('first'));
+  await nd.save(place('first'), tensor());
+  expectSaved(fs.readFileSync(place('deep/new.npy')));
+  expect(['first', 'deep/inner/second'].map((name) => fs.lstatSync(place(name)).isSymbolicLink())).toEqual([
+    true,
+    true,
+  ]);
+});
+
+test.each([
+  ['a folder that is missing', 'ENOENT', 'nowhere/a.npy'],
+  ['a link into such a folder', 'ENOENT', 'lost', 'nowhere/a.npy'],
+  ['a link to itself', 'ELOOP', 'circle', 'circle'],
+  ['the name of a folder to be', 'ENOTDIR', 'folder/'],
+])("a failure for %s names the caller's path alone", async (_, code, name, link = '') => {
+  const path = place(name);
+  if (link) fs.symlinkSync(link, path);
+  for (const save of [() => nd.save(path, [1]), () => nd.savez(path, [[1]])]) {
+    const error = await expectRefusal(save, Error, `'${path}'`);
+    expect([error.code, error.cause.path, temporaries()]).toEqual([code, path, []]);
+    expect(inspect(error)).not.toMatch(/\.tmp/);
+  }
 });
 
 test('a save that fails midway leaves the old file whole', () => {
