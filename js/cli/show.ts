@@ -18,6 +18,7 @@ export async function show(path: string, reading: Reading, options: { index?: st
     }),
   );
   nd.setPrintoptions({ linewidth: process.stdout.columns || 75, ...(options.all && { threshold: values.size }) });
+  const text = await blaming(path, async () => String(values));
   // A lone string prints bare, so its line breaks are data, which `print` escapes.
-  print(values.ndim === 0 ? [String(values)] : String(values).split('\n'));
+  print(values.ndim === 0 ? [text] : text.split('\n'));
 }

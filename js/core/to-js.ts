@@ -3,6 +3,7 @@ import { ValueError } from '../runtime/errors';
 import { fail } from '../runtime/failure';
 import { heapData } from '../runtime/heap';
 import { lendBytes } from './bytes';
+import { requireListable } from './conversion-limits';
 import { type DType, FIRST_STORED_ID, type Item, type Nested, type TypedArrayOf } from './dtypes';
 import { native } from './native';
 import { isTime, storedItems } from './stored';
@@ -74,6 +75,7 @@ export function toTypedArray(tensor: Tensor): TypedArrayOf {
 
 /** The elements in C order. */
 export function itemsOf(tensor: Tensor): ArrayLike<Item> {
+  requireListable(tensor);
   const { dtype } = tensor;
   if (tensor.type.id >= FIRST_STORED_ID && !isTime(dtype)) return storedItems(tensor);
   const data = toTypedArray(tensor);

@@ -17,6 +17,8 @@ interface Mismatch {
   values: [string, string];
 }
 
+const LISTED_BYTES = 2 ** 23;
+
 const isNan = (values: nd.Tensor): nd.Tensor => nd.notEqual(values, values);
 
 /** `|a - b|` as float64. */
@@ -40,15 +42,22 @@ function numbersDiffer(a: nd.Tensor, b: nd.Tensor, tolerance?: Tolerance): nd.Te
   return nd.logicalNot(nd.logicalOr(agree, nd.logicalAnd(isNear, nd.isfinite(b))));
 }
 
+/** As JavaScript values, NaT equals itself, and a byte string the text that it spells. */
+function valuesDiffer(a: nd.Tensor, b: nd.Tensor): nd.Tensor {
+  const flags = new Uint8Array(a.size);
+  let next = 0;
+  // A field's subarrays can be too many for one `tolist`.
+  for (const index of blocksOf(a.shape, Math.ceil(LISTED_BYTES / Math.max(a.itemsize, b.itemsize, 8)))) {
+    const [left, right] = [a, b].map((values) => values.get(...index).tolist() as unknown[]);
+    left.forEach((value, i) => (flags[next++] = Number(value !== right[i])));
+  }
+  return nd.array(flags, 'bool');
+}
+
 /** Which elements differ, for two tensors of one shape and of dtypes that `areComparable`. */
 function differing(a: nd.Tensor, b: nd.Tensor, tolerance?: Tolerance): nd.Tensor {
   if (isNumeric(a.dtype) && isNumeric(b.dtype)) return numbersDiffer(a, b, tolerance);
-  if (a.dtype !== 'record') {
-    // As JavaScript values, NaT equals itself, and a byte string the text that it spells.
-    const [left, right] = [a, b].map((values) => nd.ravel(values).tolist() as unknown[]);
-    const flags = left.map((value, i) => value !== right[i]);
-    return nd.array(flags, 'bool').reshape(a.shape);
-  }
+  if (a.dtype !== 'record') return valuesDiffer(nd.ravel(a), nd.ravel(b)).reshape(a.shape);
   const others = leafFields(b);
   return leafFields(a).reduce<nd.Tensor>(
     (mask, [, field], i) => {

@@ -29,7 +29,15 @@ export const numberOf = (tensor: nd.Tensor): number => Number(tensor.item());
 export const countTrue = (mask: nd.Tensor): number => numberOf(mask.sum());
 
 /** The one element of `tensor` as NumPy prints it, safe to show. */
-export const textOf = (tensor: nd.Tensor): string => printable(String(tensor.reshape([])));
+export function textOf(tensor: nd.Tensor): string {
+  try {
+    return printable(String(tensor.reshape([])));
+  } catch (error) {
+    // A record can hold subarrays of any size.
+    if ((error as Error).name === 'MemoryError') return '(too large to print)';
+    throw error;
+  }
+}
 
 /** The dtype, spelled out for a record so that different ones read differently. */
 export function describeDType(tensor: nd.Tensor): string {

@@ -1,4 +1,5 @@
 // Arranges the texts of the elements in brackets and lines, as NumPy does.
+import { requirePrintable } from '../conversion-limits';
 import type { Nested } from '../dtypes';
 import { native } from '../native';
 import { scope } from '../scope';
@@ -12,10 +13,12 @@ const getItems = native<(a: Tensor, ...index: Nested<number>[]) => Tensor>('get'
 const GAP = '...';
 const DEFAULT_DTYPES = ['bool', 'int64', 'float64', 'complex128'];
 
+const summaryShape = ({ shape }: Tensor, edgeitems: number): number[] =>
+  shape.map((length) => Math.min(length, Math.max(2 * edgeitems, 1)));
+
 /** Only the positions that a summary shows. Each axis gets an index that broadcasts along the later ones. */
 function edgesOf(tensor: Tensor, edgeitems: number): Tensor {
-  const index = tensor.shape.map((length, axis) => {
-    const count = Math.min(length, Math.max(2 * edgeitems, 1));
+  const index = summaryShape(tensor, edgeitems).map((count, axis) => {
     const positions = Array.from({ length: count }, (_, i) => (i < edgeitems ? i : i - count));
     return nest(positions, [count, ...Array<number>(tensor.ndim - 1 - axis).fill(1)]);
   });
@@ -23,18 +26,23 @@ function edgesOf(tensor: Tensor, edgeitems: number): Tensor {
 }
 
 /** Python counts characters, where a JavaScript string has two units for some. */
-const lengthOf = (text: string): number => [...text].length;
+const lengthOf = (text: string): number => text.replace(/[\u{10000}-\u{10ffff}]/gu, ' ').length;
 
 function wrapWords(words: string[], separator: string, indent: string, width: number): string {
   const room = width - Math.max(separator.trimEnd().length, 1);
   let text = '';
   let line = indent;
+  // Counted as it grows, since measuring the line for each word would take quadratic time on a long one.
+  let length = indent.length;
   words.forEach((word, i) => {
-    if (lengthOf(line) + lengthOf(word) > room && line.length > indent.length) {
+    if (length + lengthOf(word) > room && length > indent.length) {
       text += `${line.trimEnd()}\n`;
       line = indent;
+      length = indent.length;
     }
-    line += i < words.length - 1 ? word + separator : word;
+    const added = i < words.length - 1 ? word + separator : word;
+    line += added;
+    length += lengthOf(added);
   });
   return (text + line).slice(indent.length);
 }
@@ -50,6 +58,7 @@ export function arrange(tensor: Tensor, options: PrintOptions, { separator, pref
   if (tensor.size === 0) return '[]';
   const { edgeitems } = options;
   const isSummary = tensor.size > options.threshold && tensor.ndim > 0;
+  requirePrintable(tensor, isSummary ? summaryShape(tensor, edgeitems) : tensor.shape, options);
   const texts = scope(() => {
     const shown = isSummary ? edgesOf(tensor, edgeitems) : tensor;
     return nest(formatItems(shown, options), shown.shape);
@@ -69,8 +78,9 @@ export function arrange(tensor: Tensor, options: PrintOptions, { separator, pref
 
 /** Python's `str`. */
 export function toText(tensor: Tensor): string {
-  if (tensor.ndim === 0) return formatLoneItem(tensor);
-  return arrange(tensor, printOptions, { separator: ' ', prefix: '', suffix: '' });
+  if (tensor.ndim > 0) return arrange(tensor, printOptions, { separator: ' ', prefix: '', suffix: '' });
+  requirePrintable(tensor, [], printOptions);
+  return formatLoneItem(tensor);
 }
 
 /** Python's `repr`. */
