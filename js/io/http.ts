@@ -3,6 +3,9 @@ import { builtin } from '../runtime/host';
 import { ignore, Input, streamChunks } from './input';
 import type { Task } from './task';
 
+export const PARTIAL = 206;
+export const UNSATISFIABLE = 416;
+
 /** Jest's jsdom hides Node's fetch, and has an AbortSignal that this fetch refuses. */
 function hostGlobals(): typeof globalThis {
   return (builtin('vm')?.runInThisContext('globalThis') as typeof globalThis | undefined) ?? globalThis;
@@ -11,12 +14,15 @@ function hostGlobals(): typeof globalThis {
 /** Firefox keeps a connection open when only its body is cancelled, so our own requests are aborted as well. */
 const controllers = new WeakMap<Response, AbortController>();
 
-/** Resolves when the headers are in, whatever the status. */
-export async function request(url: string, task: Task, range?: string, method?: string): Promise<Response> {
+/** What a request has beyond the task's options. `range` is what follows `bytes=` in the header. */
+type Changes = Pick<RequestInit, 'method' | 'headers'> & { range?: string };
+
+/** Sends one request, and resolves when the headers are in, whatever the status. */
+export async function request(url: string, task: Task, { range, ...changes }: Changes): Promise<Response> {
   const { Headers, AbortController, fetch: hostFetch } = hostGlobals();
   const controller = new AbortController();
   const send = async (): Promise<Response> => {
-    const init: RequestInit = { ...task.options, signal: controller.signal, ...(method && { method }) };
+    const init: RequestInit = { ...task.options, ...changes, signal: controller.signal };
     if (range !== undefined) {
       init.headers = { ...Object.fromEntries(new Headers(init.headers)), range: `bytes=${range}` };
       // A cache would hide that the file has changed, and Chromium's lets one request for a URL through at a time.
@@ -33,6 +39,15 @@ export async function request(url: string, task: Task, range?: string, method?: 
   return response;
 }
 
+/** Whether fetch takes the URL and the options at all. */
+export function isWellFormed(url: string, task: Task): boolean {
+  try {
+    return /^https?:/.test(new (hostGlobals().Request)(url, { ...task.options, signal: null }).url);
+  } catch {
+    return false;
+  }
+}
+
 export function discard(response: Response): void {
   response.body?.cancel?.().catch(ignore);
   controllers.get(response)?.abort();
@@ -47,12 +62,24 @@ export function contentLength(response: Response): number | undefined {
   return /^\d+$/.test(text) && !isEncoded(response) ? Number(text) : undefined;
 }
 
+/** Another origin shows Content-Range only if the server exposes it. */
+export function contentRange({ headers }: Response): { start?: number; size?: number } {
+  const [, start, size] = /^bytes (?:(\d+)-\d+|\*)\/(\d+)?/i.exec(headers.get('content-range') ?? '') ?? [];
+  return {
+    start: start === undefined ? undefined : Number(start),
+    size: size === undefined ? undefined : Number(size),
+  };
+}
+
+export function statusError({ status, statusText = '', type }: Response, task: Task): Error {
+  if (type === 'opaque') return task.error(Error, 'the response is opaque: the server must allow this origin (CORS)');
+  return task.error(Error, `HTTP ${status} ${statusText.replace(/[^ -~]/g, '')}`.trim(), { status });
+}
+
 export function requireSuccess(response: Response, task: Task): void {
   if (response.ok) return;
   discard(response);
-  const { status, statusText = '', type } = response;
-  if (type === 'opaque') task.fail(Error, 'the response is opaque: the server must allow this origin (CORS)');
-  task.fail(Error, `HTTP ${status} ${statusText.replace(/[^ -~]/g, '')}`.trim(), { status });
+  throw statusError(response, task);
 }
 
 /** Polyfills and mocks of fetch have no stream. */

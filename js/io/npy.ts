@@ -6,7 +6,7 @@ import type { Tensor } from '../core/tensor';
 import { FormatError } from '../runtime/errors';
 import { calling, describe, fail } from '../runtime/failure';
 import { closing, Input, isBytes } from './input';
-import { openSource, startTask } from './source';
+import { readSource, startTask } from './source';
 import { SNIFF_BYTES } from './store';
 import { checkLoadOptions, type Task } from './task';
 import type { Bytes, LoadOptions, NpyHeader, ParseOptions, Source } from './types';
@@ -92,8 +92,9 @@ async function readFile(input: Input, task: Task): Promise<Tensor> {
  */
 export async function load(source: Source, options: LoadOptions = {}): Promise<Tensor> {
   const task = startTask('load', source, options);
-  const opened = await openSource(source, task, false);
-  return closing(opened, () => readFile(opened instanceof Input ? opened : opened.range(0, opened.size, task), task));
+  return readSource(source, task, (opened) =>
+    closing(opened, () => readFile(opened instanceof Input ? opened : opened.range(0, opened.size, task), task)),
+  );
 }
 
 /**

@@ -5,7 +5,7 @@ import { ValueError } from '../runtime/errors';
 import { describe } from '../runtime/failure';
 import { closing, ignore } from './input';
 import { closable } from './open';
-import { handingOver, openSource, startTask, storeFor } from './source';
+import { handingOver, startTask, storeFor } from './source';
 import type { Store } from './store';
 import { checkLoadOptions, excerpt, Task } from './task';
 import type { LoadOptions, NpyHeader, NpzFile, Source } from './types';
@@ -44,9 +44,7 @@ async function readAll(store: Store, task: Task): Promise<Record<string, Tensor>
  */
 export async function loadNpz(source: Source, options: LoadOptions = {}): Promise<Record<string, Tensor>> {
   const task = startTask('loadNpz', source, options);
-  return closing(await storeFor(await openSource(source, task, false), task, requireNpz), (store) =>
-    readAll(store, task),
-  );
+  return closing(await storeFor(source, task, requireNpz), (store) => readAll(store, task));
 }
 
 function entryNamed(members: Map<string, Entry>, name: string, task: Task): Entry {
@@ -64,7 +62,7 @@ function entryNamed(members: Map<string, Entry>, name: string, task: Task): Entr
  */
 export async function openNpz(source: Source, options: LoadOptions = {}): Promise<NpzFile> {
   const task = startTask('openNpz', source, options);
-  const store = await storeFor(await openSource(source, task, true), task, requireNpz);
+  const store = await storeFor(source, task, requireNpz, () => undefined);
   const members = await handingOver(store, () => readDirectory(store, task));
   const handle = closable(store);
   const find = async (name: string, own?: LoadOptions): Promise<[Store, Entry, Task]> => {

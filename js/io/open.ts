@@ -7,8 +7,8 @@ import type { Tensor } from '../core/tensor';
 import type { IndexPart } from '../core/types';
 import { ValueError } from '../runtime/errors';
 import { closing } from './input';
-import { dataStartOf, filling, parseHeader, PREAMBLE_BYTES, readHeader, repairItems } from './npy';
-import { handingOver, openSource, startTask, storeFor } from './source';
+import { dataStartOf, describeNpy, filling, parseHeader, PREAMBLE_BYTES, readHeader, repairItems } from './npy';
+import { handingOver, startTask, storeFor } from './source';
 import { failChanged, type Store } from './store';
 import { Task } from './task';
 import type { LoadOptions, NpyFile, Source } from './types';
@@ -68,6 +68,17 @@ async function readPart(store: Store, header: Uint8Array, index: IndexPart[], ta
   }
 }
 
+/** The size that a header promises, if all of it is among the first bytes. Its faults are reported later. */
+function promisedSize(head: Uint8Array, task: Task): number | undefined {
+  try {
+    const header = head.subarray(0, dataStartOf(head));
+    const [, , dataBytes] = describeNpy(header, task.voidAs, null);
+    return header.length + dataBytes;
+  } catch {
+    return undefined;
+  }
+}
+
 /** What `open` and `openNpz` share: a store that is refused once it has been closed. */
 export function closable(store: Store): { storeFor(task: Task): Store; close(): Promise<void> } {
   let current: Store | undefined = store;
@@ -88,7 +99,7 @@ export function closable(store: Store): { storeFor(task: Task): Store; close(): 
  */
 export async function open(source: Source, options: LoadOptions = {}): Promise<NpyFile> {
   const task = startTask('open', source, options);
-  const store = await storeFor(await openSource(source, task, true), task, dataStartOf);
+  const store = await storeFor(source, task, dataStartOf, (head) => promisedSize(head, task));
   return handingOver(store, async () => {
     const header = await closing(store.range(0, Math.min(store.size, LONGEST_HEADER), task), (input) =>
       readHeader(input, task),

@@ -1,33 +1,15 @@
 // A file on a server, read with Range requests.
 import { FormatError } from '../runtime/errors';
-import { contentLength, discard, isEncoded, request, requireSuccess, responseInput } from './http';
-import { closing, ignore, Input } from './input';
+import type { Endpoint } from './endpoint';
+import { contentRange, discard, isEncoded, PARTIAL, requireSuccess, responseInput, UNSATISFIABLE } from './http';
+import { Input } from './input';
+import { isTransientFailure, Retries } from './retry';
 import { bytesStore, download, failChanged, type Store } from './store';
 import type { Task } from './task';
+import { transfer } from './transfer';
+import { hasChanged } from './validators';
 
-/** The first request brings the size, and with it the header of nearly every file. */
-const HEAD_BYTES = 2 ** 14;
-const PARTIAL = 206;
-const UNSATISFIABLE = 416;
-
-/** Another origin shows Content-Range only if the server exposes it. */
-function contentRange({ headers }: Response): { start?: number; size?: number } {
-  const [, start, size] = /^bytes (?:(\d+)-\d+|\*)\/(\d+)?/i.exec(headers.get('content-range') ?? '') ?? [];
-  return {
-    start: start === undefined ? undefined : Number(start),
-    size: size === undefined ? undefined : Number(size),
-  };
-}
-
-/** Comparing answers needs no If-Match, which from another origin would need the server's leave. */
-function hasChanged(first: Response, later: Response): boolean {
-  return ['etag', 'last-modified'].some((name) => {
-    const [before, now] = [first, later].map(({ headers }) => headers.get(name)?.replace(/^W\//, ''));
-    return before !== undefined && now !== undefined && before !== now;
-  });
-}
-
-function partInput(response: Response, start: number, task: Task): Input {
+export function partInput(response: Response, start: number, task: Task): Input {
   if ((contentRange(response).start ?? start) !== start || isEncoded(response)) {
     discard(response);
     task.fail(FormatError, `the server sent other bytes than the range from ${start} that was asked for`);
@@ -35,35 +17,48 @@ function partInput(response: Response, start: number, task: Task): Input {
   return responseInput(response, task);
 }
 
-class RemoteStore implements Store {
+export class RemoteStore implements Store {
   /** All of the file, once the server has answered a range with it. */
   private whole?: Promise<Store>;
 
   constructor(
-    private readonly url: string,
+    private readonly endpoint: Endpoint,
     readonly size: number,
     private readonly first: Response,
     private readonly head: Uint8Array,
   ) {}
 
   range(start: number, end: number, task: Task): Input {
+    const retries = new Retries(task);
     let position = start;
     let part: Input | undefined;
     let isClosed = false;
+    /** Nothing at the end of the part, or after a cut and the wait that follows it. */
+    const readPart = (): Promise<Uint8Array | undefined> =>
+      part!.chunk(end - position).catch(async (failure: unknown) => {
+        if (!isTransientFailure(failure)) throw failure;
+        await part!.close();
+        part = undefined;
+        await retries.backOff(failure);
+        return undefined;
+      });
     const next = async (): Promise<Uint8Array | undefined> => {
       if (position >= end) return undefined;
-      let bytes = await part?.chunk(end - position);
-      // A server may send less than was asked for.
-      if (bytes === undefined) {
-        part = await this.partFrom(position, end, task);
+      let bytes = part && (await readPart());
+      // The rest is asked for after a cut, and if the server sent less than was asked for.
+      while (bytes === undefined && !isClosed) {
+        part = await this.partFrom(position, end, retries);
         if (isClosed) return part.close().then(() => undefined);
-        bytes = await part.chunk(end - position);
+        bytes = await readPart();
+        // A part that is complete but empty would be so again.
+        if (part !== undefined) break;
       }
-      position += bytes?.length ?? 0;
+      retries.reach((position += bytes?.length ?? 0) - start);
       return bytes;
     };
     const cancel = async (): Promise<void> => {
       isClosed = true;
+      retries.cancel();
       await part?.close();
     };
     return new Input({ next, cancel }, task, end - start);
@@ -73,16 +68,13 @@ class RemoteStore implements Store {
     this.whole = undefined;
   }
 
-  private async partFrom(start: number, end: number, task: Task): Promise<Input> {
+  private async partFrom(start: number, end: number, retries: Retries): Promise<Input> {
+    const { task } = retries;
     if (start < this.head.length) return bytesStore(this.head).range(start, Math.min(end, this.head.length), task);
     if (this.whole === undefined) {
-      const response = await request(this.url, task, `${start}-${end - 1}`);
+      const response = await this.endpoint.get(retries, `${start}-${end - 1}`);
       if (response.status !== UNSATISFIABLE) requireSuccess(response, task);
-      if (
-        !response.ok ||
-        hasChanged(this.first, response) ||
-        (contentRange(response).size ?? this.size) !== this.size
-      ) {
+      if (!this.isOfThisFile(response)) {
         discard(response);
         failChanged(task);
       }
@@ -93,29 +85,15 @@ class RemoteStore implements Store {
     return whole.size === this.size ? whole.range(start, end, task) : failChanged(task);
   }
 
+  private isOfThisFile(response: Response): boolean {
+    return response.ok && !hasChanged(this.first, response) && (contentRange(response).size ?? this.size) === this.size;
+  }
+
   private keepWhole(response: Response, task: Task): void {
     if (this.whole !== undefined) return discard(response);
-    this.whole = download(responseInput(response, task), task);
+    const keep = (input: Input, answer: Response): Promise<Store> =>
+      this.isOfThisFile(answer) ? download(input, task) : input.close().then(() => failChanged(task));
+    this.whole = transfer(this.endpoint, new Retries(task), keep, response);
     this.whole.catch(() => (this.whole = undefined));
   }
-}
-
-async function sizeByHead(url: string, task: Task): Promise<number | undefined> {
-  // With a range, the length is never that of a compressed form.
-  const response = await request(url, task, '0-', 'HEAD').catch(ignore);
-  return response?.ok ? contentLength(response) : undefined;
-}
-
-/** A store, or an input of the whole file if the server does not serve ranges. */
-export async function openRemote(url: string, task: Task): Promise<Store | Input> {
-  const first = await request(url, task, `0-${HEAD_BYTES - 1}`);
-  if (first.status !== PARTIAL && first.status !== UNSATISFIABLE) return responseInput(first, task);
-  if (first.status === PARTIAL && !isEncoded(first)) {
-    const head = await closing(partInput(first, 0, task), (input) => input.take(HEAD_BYTES));
-    const size = contentRange(first).size ?? (await sizeByHead(url, task));
-    if (size !== undefined) return new RemoteStore(url, size, first, head);
-  } else {
-    discard(first);
-  }
-  return responseInput(await request(url, task), task);
 }

@@ -3,15 +3,20 @@ import type { FileHandle } from 'node:fs/promises';
 import { bytesOf } from '../core/bytes';
 import { describe } from '../runtime/failure';
 import { classOf } from '../runtime/host';
-import { discard, request, responseInput } from './http';
+import { Endpoint } from './endpoint';
+import { discard, responseInput } from './http';
 import { ignore, Input, isBytes, type Stream, streamChunks } from './input';
 import { openFile, pathOf } from './node-file';
-import { openRemote } from './remote';
+import { type LeastSize, openRemote } from './open-remote';
+import { Retries } from './retry';
 import { blobStore, bytesStore, download, type Store } from './store';
 import { checkLoadOptions, excerpt, Task } from './task';
+import { transfer } from './transfer';
 import type { LoadOptions, Source } from './types';
 
 const LONGEST_NAME = 300;
+
+type Reader<R> = (opened: Store | Input) => Promise<R>;
 
 /** Things from other realms and polyfills fail `instanceof`, so they are known by their methods. */
 export function hasMethod<T>(value: unknown, name: keyof T): value is T {
@@ -48,17 +53,8 @@ async function awaitResponse(promise: PromiseLike<Response>, task: Task): Promis
   return response;
 }
 
-/** A store where the source allows one. A URL does only if `wantsParts`, since it costs more requests. */
-export async function openSource(source: Source, task: Task, wantsParts: boolean): Promise<Store | Input> {
-  if (hasMethod<PromiseLike<Response>>(source, 'then'))
-    return openSource(await awaitResponse(source, task), task, wantsParts);
-  const location = locationOf(source);
-  if (location !== undefined) {
-    task.checkSignal();
-    const path = pathOf(location);
-    if (path !== undefined) return openFile(path, task);
-    return wantsParts ? openRemote(location, task) : responseInput(await request(location, task), task);
-  }
+/** A store where the source allows one. */
+async function openSource(source: Source, task: Task): Promise<Store | Input> {
   if (isBytes(source)) return bytesStore(bytesOf(source));
   if (hasMethod<Blob>(source, 'slice') && typeof source.size === 'number') return blobStore(source);
   if (hasMethod<Response>(source, 'arrayBuffer') && 'ok' in source) return responseInput(source, task);
@@ -76,15 +72,45 @@ export async function openSource(source: Source, task: Task, wantsParts: boolean
   );
 }
 
+async function readUrl<R>(url: string, task: Task, read: Reader<R>, leastSize?: LeastSize): Promise<R> {
+  const endpoint = new Endpoint(url);
+  const retries = new Retries(task);
+  const { store, whole } = leastSize ? await openRemote(endpoint, retries, leastSize) : {};
+  if (store !== undefined) return read(store);
+  const readAnew = (input: Input): Promise<R> => {
+    task.rewind();
+    return read(input);
+  };
+  return transfer(endpoint, retries, readAnew, whole);
+}
+
+/**
+ * Hands the opened source to `read`, and does so again if a download has to start again. A URL is a store only if
+ * `leastSize` is given, since that costs more requests.
+ */
+export async function readSource<R>(source: Source, task: Task, read: Reader<R>, leastSize?: LeastSize): Promise<R> {
+  if (hasMethod<PromiseLike<Response>>(source, 'then'))
+    return readSource(await awaitResponse(source, task), task, read, leastSize);
+  const location = locationOf(source);
+  if (location === undefined) return read(await openSource(source, task));
+  task.checkSignal();
+  const path = pathOf(location);
+  return path === undefined ? readUrl(location, task, read, leastSize) : read(await openFile(path, task));
+}
+
 /** What can be read only in order is downloaded, which counts as the task's progress. */
-export async function storeFor(
-  opened: Store | Input,
+export function storeFor(
+  source: Source,
   task: Task,
   checkStart: (start: Uint8Array) => unknown,
+  leastSize?: LeastSize,
 ): Promise<Store> {
-  if (!(opened instanceof Input)) return opened;
-  task.total = opened.likelySize;
-  return download(opened.track(), task, checkStart);
+  const asStore = async (opened: Store | Input): Promise<Store> => {
+    if (!(opened instanceof Input)) return opened;
+    task.total = opened.likelySize;
+    return download(opened.track(), task, checkStart);
+  };
+  return readSource(source, task, asStore, leastSize);
 }
 
 /** Closes the store if `use` fails, and otherwise leaves it open. */

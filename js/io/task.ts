@@ -1,5 +1,6 @@
 import { type DType, dtypeNamed } from '../core/dtypes';
 import { native } from '../core/native';
+import { ValueError } from '../runtime/errors';
 import { calling, checkOptions, describe, type ErrorClass, fail } from '../runtime/failure';
 import type { LoadOptions } from './types';
 
@@ -7,19 +8,23 @@ import type { LoadOptions } from './types';
 export const excerpt = native<(text: string) => string>('excerpt');
 
 const LOAD_OPTIONS = (
-  'onProgress signal voidAs headers credentials mode cache redirect referrer referrerPolicy integrity keepalive ' +
+  'onProgress signal retries voidAs headers credentials mode cache redirect referrer referrerPolicy integrity keepalive ' +
   'priority method body dispatcher'
 ).split(' ');
 
 export function checkLoadOptions(options: LoadOptions, known = LOAD_OPTIONS): void {
   checkOptions(options, known);
-  const { onProgress, signal, voidAs } = options;
+  const { onProgress, signal, retries, voidAs } = options;
   if (onProgress != null && typeof onProgress !== 'function') {
     fail(TypeError, `onProgress must be a function, got ${describe(onProgress)}`);
   }
   if (signal != null && typeof signal.addEventListener !== 'function') {
     fail(TypeError, `signal must be an AbortSignal, got ${describe(signal)}`);
   }
+  if (retries != null && !Number.isInteger(retries)) {
+    fail(TypeError, `retries must be an integer, got ${describe(retries)}`);
+  }
+  if (retries != null && retries < 0) fail(ValueError, `retries cannot be ${retries}`);
   if (voidAs != null) dtypeNamed(voidAs);
 }
 
@@ -33,6 +38,8 @@ export function reasonOf(error: unknown): string {
 export class Task {
   loaded = 0;
   total: number | undefined;
+  /** The most that had been loaded when the read had to start again. */
+  private reached = 0;
 
   constructor(
     public label: string,
@@ -48,8 +55,12 @@ export class Task {
     return calling(this.label, work);
   }
 
+  error(Class: ErrorClass, message: string, details?: object): Error {
+    return Object.assign(new Class(`${this.label}: ${message}`), details);
+  }
+
   fail(Class: ErrorClass, message: string, details?: object): never {
-    throw Object.assign(new Class(`${this.label}: ${message}`), details);
+    throw this.error(Class, message, details);
   }
 
   /** For an error of the file system or the network. Its `code`, such as 'ENOENT', stays. */
@@ -90,8 +101,16 @@ export class Task {
     this.loaded += count;
     if (this.total !== undefined && this.loaded > this.total) this.total = undefined;
     const { onProgress } = this.options;
-    onProgress?.({ loaded: this.loaded, total: this.total });
+    if (this.loaded >= this.reached || this.loaded === this.total)
+      onProgress?.({ loaded: this.loaded, total: this.total });
     this.checkSignal();
+  }
+
+  /** Counts from nothing again, and reports no progress until it has caught up, so that a bar does not jump back. */
+  rewind(): void {
+    this.reached = Math.max(this.reached, this.loaded);
+    this.loaded = 0;
+    this.total = undefined;
   }
 
   /** Counts the bytes that did not need reading, so that a progress bar fills. */

@@ -53,6 +53,8 @@ export interface LoadOptions extends ParseOptions, Omit<RequestInit, 'signal' | 
   onProgress?: (progress: Progress) => void;
   /** Aborting rejects with the signal's reason. */
   signal?: AbortSignal | null;
+  /** How often a request for a URL is repeated after a 408, 429, 5xx or lost connection. 3 by default. */
+  retries?: number;
 }
 
 export interface SavezOptions {

@@ -1,7 +1,8 @@
 /* global nd */
 // Files in real browsers. The functions that are handed to `inPage` run there.
 const { readFileSync } = require('node:fs');
-const { ranged, gzipped, chunked, cut, halfOf } = require('../files/routes');
+const { gzipSync } = require('node:zlib');
+const { ranged, gzipped, chunked, cut, cutAfter, halfOf, inTurn, status } = require('../files/routes');
 const { python, npyOf, hex, temporaryFolder } = require('../files/support');
 const { findBrowsers, runDuringTests } = require('../support/browsers');
 const { LIBRARY } = require('../support/library');
@@ -13,16 +14,17 @@ const PAGE = `<!doctype html><input type="file">
 const SHARED = { 'Access-Control-Allow-Origin': '*' };
 
 const place = temporaryFolder();
-let npy, digest, remote, server, otherOrigin;
+let npy, npz, digest, remote, route, server, otherOrigin;
 
 beforeAll(async () => {
   npy = npyOf(ARRAY);
   digest = python('files.xxh128(files.normal_file(args[0]))', npy);
-  const npz = python(`files.npz({"a": ${ARRAY}, "b": 1}, True)`);
+  npz = python(`files.npz({"a": ${ARRAY}, "b": 1}, True)`);
   const routes = {
     '/': PAGE,
     '/ndwasm.mjs': LIBRARY,
     '/a.npy': (request, response) => ranged(remote)(request, response),
+    '/routed': (request, response) => route(request, response),
     '/gzipped.npy': gzipped(npy),
     '/chunked.npy': chunked(npy),
     '/cut.npy': cut(npy),
@@ -86,6 +88,88 @@ for (const { name, launch } of findBrowsers()) {
       const column = await inPage(async (url) => (await (await nd.open(url)).get([1400, 70], 0)).tolist(), url());
       expect(column).toEqual([1400000 % 1009, 70000 % 1009]);
       expect(remote.sent).toBeLessThan(100e3);
+    });
+
+    const ORIGINS = [
+      ['its own origin', () => '/routed'],
+      ['another origin', () => `${otherOrigin.url}/routed`],
+    ];
+    const UNCACHED = { 'Cache-Control': 'no-store' };
+    const OLD = { ...UNCACHED, 'Last-Modified': new Date(0).toUTCString() };
+    const loaded = (url) => inPage(async (url) => nd.digest(await nd.load(url)), url);
+    const opened = (url) => inPage(async (url) => nd.digest(await (await nd.open(url)).get()), url);
+    const member = (url) => inPage(async (url) => nd.digest(await (await nd.openNpz(url)).load('a')), url);
+
+    describe.each(ORIGINS)('from %s', (_, url) => {
+      const storedGzipped = (bytes, level) =>
+        ranged({ bytes: gzipSync(bytes, { level }), headers: { ...OLD, 'Content-Encoding': 'gzip' } });
+
+      test.each([0, 6])('opens files that are stored with Content-Encoding, at level %i', async (level) => {
+        route = storedGzipped(npy, level);
+        expect(await opened(url())).toBe(digest);
+        route = storedGzipped(npz, level);
+        expect(await member(url())).toBe(digest);
+        route = storedGzipped(npyOf('[1.5]'), level);
+        expect(await opened(url())).toBe(python('files.xxh128(files.npy([1.5]))'));
+      });
+
+      test('never resumes such a file after a cut', async () => {
+        route = inTurn(cutAfter(1e6, storedGzipped(npy, 0)), storedGzipped(npy, 0));
+        // Firefox ends an encoded body that is cut as if it were complete, so the file seems truncated.
+        if (name === 'Firefox') await expect(loaded(url())).rejects.toThrow(/truncated/);
+        else expect(await loaded(url())).toBe(digest);
+      });
+
+      test('retries and resumes a download', async () => {
+        const file = ranged({ bytes: npy, headers: OLD });
+        route = inTurn(status(503), cutAfter(4e6, file), file);
+        expect(await loaded(url())).toBe(digest);
+        expect(route.requests.map(({ range }) => range)).toEqual([
+          undefined,
+          undefined,
+          expect.stringMatching(/^bytes=[1-9]\d*-$/),
+        ]);
+      });
+
+      test('goes on by ranges after a cut in the first, and in a later one', async () => {
+        const file = ranged({ bytes: npy, headers: OLD });
+        route = inTurn(cutAfter(100, file), file);
+        await inPage(async (url) => void (globalThis.file = await nd.open(url)), url());
+        route = inTurn(cutAfter(1e6, file), file);
+        expect(await inPage(async () => nd.digest(await globalThis.file.get()))).toBe(digest);
+        expect(route.requests.map(({ range }) => range)).toEqual(Array(2).fill(expect.stringMatching(/^bytes=/)));
+      });
+    });
+
+    describe('a presigned URL, which hides Content-Range and refuses HEAD', () => {
+      const presigned = (bytes) => {
+        remote = { bytes };
+        route = inTurn((request, response) =>
+          (request.method === 'HEAD' ? status(403) : ranged(remote))(request, response),
+        );
+        return `${otherOrigin.url}/routed`;
+      };
+
+      test.each([0, 99])('is read by ranges, with %i bytes after the array', async (count) => {
+        const url = presigned(Buffer.concat([npy, Buffer.alloc(count)]));
+        const item = await inPage(async (url) => (await (await nd.open(url)).get(-1, -1)).item(), url);
+        expect([item, remote.sent < 20e3]).toEqual([1499999 % 1009, true]);
+      });
+
+      test('is read by ranges if it is an archive', async () => {
+        expect(await member(presigned(python(`files.npz({"a": ${ARRAY}})`)))).toBe(digest);
+        expect(route.requests.filter(({ range }) => range === undefined)).toEqual([]);
+      });
+
+      test('is refused at once if it is truncated', async () => {
+        const message = await inPage((url) => nd.open(url).catch(String), presigned(npy.subarray(0, -1)));
+        expect(message).toMatch(/^FormatError.*truncated/);
+      });
+    });
+
+    test('asks the target of a redirect for later ranges', async () => {
+      route = inTurn(status(302, { Location: `${otherOrigin.url}/a.npy` }));
+      expect([await opened('/routed'), route.requests.length]).toEqual([digest, 1]);
     });
 
     test('notices a change on the server', async () => {

@@ -34,7 +34,31 @@ const halfOf = (bytes, then) => (request, response) => {
   response.write(bytes.subarray(0, bytes.length / 2), () => then(response));
 };
 
+/** Makes a route send only the first `count` bytes of its body, and then drop the connection. */
+const cutAfter = (count, route) => (request, response) => {
+  response.end = (body) => response.write(body.subarray(0, count), () => response.socket?.end());
+  route(request, response);
+};
+
+const status = (code, headers) => (request, response) => response.writeHead(code, headers).end();
+
+/** Drops the connection without an answer. */
+const hangUp = (request) => request.socket.destroy();
+
+/** Answers with one route after another, and then always with the last. `requests` has what it was asked. */
+function inTurn(...routes) {
+  const route = (request, response) => {
+    const turn = route.requests.push({ ...request.headers, method: request.method, at: Date.now() });
+    routes[Math.min(turn, routes.length) - 1](request, response);
+  };
+  return Object.assign(route, { requests: [] });
+}
+
 module.exports = {
+  cutAfter,
+  status,
+  hangUp,
+  inTurn,
   ranged,
   gzipped,
   chunked,

@@ -1,0 +1,106 @@
+// Downloading a whole file over a connection that may be cut.
+import type { Endpoint } from './endpoint';
+import { contentRange, discard, isEncoded, PARTIAL, responseInput } from './http';
+import { type Chunks, Input } from './input';
+import { isTransientFailure, isUnexplained, type Retries } from './retry';
+import { strongValidator } from './validators';
+
+/** Thrown through the reader when a cut download cannot go on where it stopped. */
+class Restart extends Error {
+  /** `response` is the whole file, if the server has sent that in place of the rest. */
+  constructor(readonly response?: Response) {
+    super('the download must start again');
+  }
+}
+
+/** The rest of the file that `first` began, if the server proves that it is the same file. */
+async function requestRest(endpoint: Endpoint, retries: Retries, first: Response, start: number): Promise<Response> {
+  const validator = strongValidator(first);
+  // Ranges count the encoded bytes, of which fetch tells nothing.
+  if (validator === undefined || isEncoded(first)) throw new Restart();
+  let response: Response | undefined;
+  while (response === undefined) {
+    response = await endpoint.attempt(retries, `${start}-`).catch((failure: unknown) => {
+      // A browser may be refusing the range only, because of an encoding that it hides from us.
+      if (isUnexplained(failure)) throw new Restart();
+      return endpoint.recover(failure, retries);
+    });
+  }
+  if (response.status === 200) throw new Restart(response);
+  const range = contentRange(response);
+  const isSameFile = strongValidator(response) === validator && !isEncoded(response);
+  if (response.status === PARTIAL && isSameFile && (range.start ?? start) === start) return response;
+  discard(response);
+  throw new Restart();
+}
+
+/** The chunks of a body, and after a cut those of the responses that continue it. */
+class ResumingBody implements Chunks {
+  part: Input;
+  private position = 0;
+  private resumedAt?: number;
+  private size?: number;
+
+  constructor(
+    private readonly endpoint: Endpoint,
+    private readonly retries: Retries,
+    private readonly first: Response,
+  ) {
+    this.part = responseInput(first, retries.task);
+    this.size = this.part.likelySize;
+  }
+
+  async next(): Promise<Uint8Array | undefined> {
+    for (; ; await this.resume()) {
+      try {
+        const bytes = await this.part.chunk();
+        this.retries.reach((this.position += bytes?.length ?? 0));
+        // A server may send less of the rest than was asked for.
+        const isShort = this.position > (this.resumedAt ?? Infinity) && this.position < (this.size ?? 0);
+        if (bytes !== undefined || !isShort) return bytes;
+      } catch (failure) {
+        if (!isTransientFailure(failure)) throw failure;
+        await this.retries.backOff(failure);
+      }
+    }
+  }
+
+  cancel(): Promise<void> {
+    return this.part.close();
+  }
+
+  private async resume(): Promise<void> {
+    await this.part.close();
+    if (this.position === 0) throw new Restart();
+    const rest = await requestRest(this.endpoint, this.retries, this.first, this.position);
+    const { size = this.size } = contentRange(rest);
+    if (size !== (this.size ??= size)) {
+      discard(rest);
+      throw new Restart();
+    }
+    this.part = responseInput(rest, this.retries.task);
+    this.resumedAt = this.position;
+  }
+}
+
+/**
+ * Lends `read` the body of a URL, beginning with `response` if that has been requested already. After a cut the body
+ * goes on where it stopped if that is safe. If not, `read` fails and is called again with the file from its start.
+ */
+export async function transfer<R>(
+  endpoint: Endpoint,
+  retries: Retries,
+  read: (input: Input, response: Response) => Promise<R>,
+  response?: Response,
+): Promise<R> {
+  for (;;) {
+    response ??= await endpoint.get(retries);
+    try {
+      const body = new ResumingBody(endpoint, retries, response);
+      return await read(new Input(body, retries.task, body.part.size, body.part.likelySize), response);
+    } catch (error) {
+      if (!(error instanceof Restart)) throw error;
+      response = error.response;
+    }
+  }
+}
