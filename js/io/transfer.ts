@@ -1,7 +1,7 @@
 // Downloading a whole file over a connection that may be cut.
 import type { Endpoint } from './endpoint';
 import { contentRange, discard, isEncoded, PARTIAL, responseInput } from './http';
-import { type Chunks, Input } from './input';
+import { type Chunks, closing, ignore, Input } from './input';
 import { isTransientFailure, isUnexplained, type Retries } from './retry';
 import { strongValidator } from './validators';
 
@@ -13,14 +13,24 @@ class Restart extends Error {
   }
 }
 
-/** The rest of the file that `first` began, if the server proves that it is the same file. */
-async function requestRest(endpoint: Endpoint, retries: Retries, first: Response, start: number): Promise<Response> {
+/** Enough for a file's magic, which no encoding leaves in place. */
+const OPENING_BYTES = 8;
+
+/** A range of the file that `first` began, if the server proves that it is the same file. */
+async function requestPart(
+  endpoint: Endpoint,
+  retries: Retries,
+  first: Response,
+  start: number,
+  end?: number,
+): Promise<Response> {
   const validator = strongValidator(first);
   // Ranges count the encoded bytes, of which fetch tells nothing.
   if (validator === undefined || isEncoded(first)) throw new Restart();
+  const asked = `${start}-${end === undefined ? '' : end - 1}`;
   let response: Response | undefined;
   while (response === undefined) {
-    response = await endpoint.attempt(retries, `${start}-`).catch((failure: unknown) => {
+    response = await endpoint.attempt(retries, asked).catch((failure: unknown) => {
       // A browser may be refusing the range only, because of an encoding that it hides from us.
       if (isUnexplained(failure)) throw new Restart();
       return endpoint.recover(failure, retries);
@@ -38,6 +48,7 @@ async function requestRest(endpoint: Endpoint, retries: Retries, first: Response
 class ResumingBody implements Chunks {
   part: Input;
   private position = 0;
+  private readonly opening = new Uint8Array(OPENING_BYTES);
   private resumedAt?: number;
   private size?: number;
 
@@ -54,6 +65,8 @@ class ResumingBody implements Chunks {
     for (; ; await this.resume()) {
       try {
         const bytes = await this.part.chunk();
+        if (bytes && this.position < OPENING_BYTES)
+          this.opening.set(bytes.subarray(0, OPENING_BYTES - this.position), this.position);
         this.retries.reach((this.position += bytes?.length ?? 0));
         // A server may send less of the rest than was asked for.
         const isShort = this.position > (this.resumedAt ?? Infinity) && this.position < (this.size ?? 0);
@@ -69,10 +82,19 @@ class ResumingBody implements Chunks {
     return this.part.close();
   }
 
+  /** Another origin hides Content-Encoding, and WebKit passes on a range of encoded bytes as if they were plain. */
+  private async hasPlainRanges(): Promise<boolean> {
+    const response = await requestPart(this.endpoint, this.retries, this.first, 0, OPENING_BYTES);
+    const input = responseInput(response, this.retries.task);
+    const bytes = await closing(input, () => input.take(OPENING_BYTES)).catch(ignore);
+    return bytes?.join() === this.opening.join();
+  }
+
   private async resume(): Promise<void> {
     await this.part.close();
-    if (this.position === 0) throw new Restart();
-    const rest = await requestRest(this.endpoint, this.retries, this.first, this.position);
+    if (this.position < OPENING_BYTES) throw new Restart();
+    if (this.first.type === 'cors' && !(await this.hasPlainRanges())) throw new Restart();
+    const rest = await requestPart(this.endpoint, this.retries, this.first, this.position);
     const { size = this.size } = contentRange(rest);
     if (size !== (this.size ??= size)) {
       discard(rest);

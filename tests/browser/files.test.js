@@ -124,11 +124,9 @@ for (const { name, launch } of findBrowsers()) {
         const file = ranged({ bytes: npy, headers: OLD });
         route = inTurn(status(503), cutAfter(4e6, file), file);
         expect(await loaded(url())).toBe(digest);
-        expect(route.requests.map(({ range }) => range)).toEqual([
-          undefined,
-          undefined,
-          expect.stringMatching(/^bytes=[1-9]\d*-$/),
-        ]);
+        const ranges = route.requests.map(({ range }) => range);
+        expect(ranges.filter((range) => range === undefined).length).toBe(2);
+        expect(ranges.at(-1)).toMatch(/^bytes=[1-9]\d*-$/);
       });
 
       test('goes on by ranges after a cut in the first, and in a later one', async () => {
@@ -209,6 +207,9 @@ for (const { name, launch } of findBrowsers()) {
       });
       expect(outcome).toEqual([digest, 1499999 % 1009]);
     });
+
+    // WebKit's Linux build has no navigator.storage, from which the file handle comes.
+    if (name === 'WebKit') return;
 
     test('saves to a file handle what NumPy reads', async () => {
       const [bytes, again] = await inPage(async () => {

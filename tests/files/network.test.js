@@ -277,7 +277,7 @@ describe('a redirect', () => {
     await readRows(host(to(target, otherOrigin)), { headers: SECRETS });
     const resumed = host(cutAfter(9e5, file()), file());
     await nd.load(host(to(resumed, otherOrigin)).url, { headers: SECRETS });
-    expect(rangesOf(resumed)).toEqual([undefined, RESUMED]);
+    expect(rangesOf(resumed).at(-1)).toEqual(RESUMED);
     for (const { requests } of [target, resumed]) {
       // Only the first is fetch's own doing, and it passes on the headers that it does not know as secrets.
       expect(requests.filter(hasSecret)).toEqual([requests[0]]);
