@@ -24,7 +24,7 @@ const ANY_SHAPE = [
   'cyclic',
   'wilkinson',
 ];
-const SQUARE_ONLY = ['clustered', 'nilpotent', 'permutation'];
+const SQUARE_ONLY = ['clustered', 'nilpotent', 'permutation', 'hiddenNilpotent', 'hiddenJordan'];
 // On both sides of the sizes at which the blocked and the divide-and-conquer algorithms take over.
 const SQUARES = ['1x1', '2x2', '3x3', '7x7', '17x17', '50x50', '131x131'];
 const OBLONGS = ['1x5', '5x1', '9x4', '3x40', '60x21', '21x60', '110x17', '55x300'];
@@ -73,6 +73,25 @@ holds('eigh reconstructs hard matrices', [...hardSquares, ...ordinarySquares]);
 holds('eigh reads the upper triangle', ordinarySquares, { UPLO: 'U' });
 holds('eig reconstructs hard matrices', [...hardSquares, ...ordinarySquares]);
 holds('eig balances items of very different sizes without overflow', stacks(['300x8x8'], 'scattered'));
+
+// Faults that need an exact cancellation show in only a few of a thousand such matrices.
+const GRAPHS = ['adjacency', 'skew', 'nearlyAdjacency', 'gradedAdjacency', 'hiddenNilpotent'];
+const manyGraphs = everyMatrix(GRAPHS, DOUBLES, ['1000x4x4', '3000x6x6', '1000x9x9', '40x30x30']);
+const scaledGraphs = grid(stacks(['1000x6x6'], 'adjacency'), [1e300, 1e-290]).map(([a, by]) => py(`${a} * ${by}`));
+for (const name of ['eig', 'eigh', 'svd', 'qr']) {
+  holds(`${name} reconstructs thousands of sparse and defective matrices`, [...manyGraphs, ...scaledGraphs]);
+}
+const edges = '[0, 0, 0, 2, 3, 4, 5], [1, 3, 5, 4, 5, 0, 0]';
+holds('eig finds a real vector for a defective eigenvalue beside a complex pair', [
+  py(`np.bincount(np.ravel_multi_index((${edges}), (6, 6)), minlength=36).reshape(6, 6) * 1.0`),
+]);
+
+holds(
+  'cholesky reconstructs Gram matrices of graphs, at any scale',
+  grid(stacks(['500x6x6', '10x40x40'], 'adjacency'), [1, 1e300, 1e-290]).map(([a, by]) =>
+    py(`(lambda a: (a @ a.mT + 1e-9 * np.eye(a.shape[-1])) * ${by})(${a})`),
+  ),
+);
 holds('cholesky reconstructs matrices that are barely positive', stacks(SQUARES, 'barelyPositive'));
 
 const anyShape = [...ofDtypes('2x5x4'), ...views('2x4x3'), ...stacks([...SQUARES, ...OBLONGS, ...EMPTY])];

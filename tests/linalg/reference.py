@@ -31,6 +31,17 @@ def matrices(kind, dtype, shape):
     def eye(k=0):
         return np.broadcast_to(np.eye(rows, columns, k), shape)
 
+    def adjacency():
+        """Random graphs, of which many have a defective eigenvalue 0."""
+        return 1.0 * (rng.random(shape) < rng.uniform(0.5, 3, (*batch, 1, 1)) / max(rows, 1))
+
+    def skew(a):
+        return a - _adjoint(a)
+
+    def rotated(a):
+        q = orthonormal(rows)
+        return q @ a @ _adjoint(q)
+
     steps = np.linspace(0, 1, count)
     kinds = {
         "random": lambda: normal(rows, columns),
@@ -44,6 +55,12 @@ def matrices(kind, dtype, shape):
         "graded": lambda: normal(rows, columns) * 1e-40 ** np.linspace(0, 1, columns),
         "unbalanced": lambda: normal(rows, columns) * 1e12**steps / 1e12 ** steps[:, None],
         "sparse": lambda: np.sign(normal(rows, columns).real) * (rng.random(shape) < 2 / max(rows, 1)),
+        "adjacency": adjacency,
+        "skew": lambda: skew(adjacency()),
+        "nearlyAdjacency": lambda: adjacency() + adjacency() * 10 ** rng.uniform(-18, -6, shape),
+        "gradedAdjacency": lambda: adjacency() * 1e-30**steps * 1e-30 ** steps[:, None],
+        "hiddenNilpotent": lambda: rotated(np.triu(adjacency(), 1)),
+        "hiddenJordan": lambda: rotated(eye() * (np.arange(count) // 3) + eye(1)),
         "huge": lambda: normal(rows, columns) * 1e300,
         "tiny": lambda: normal(rows, columns) * 1e-290,
         "zeros": lambda: np.zeros(shape),

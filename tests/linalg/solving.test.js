@@ -86,7 +86,11 @@ matchesNumpy(
 );
 
 test('solve leaves a small residual for an ill-conditioned matrix', () => {
-  for (const [kind, dtype, size] of grid(['illConditioned', 'graded', 'hilbert', 'huge', 'tiny'], DOUBLES, [5, 90])) {
+  for (const [kind, dtype, size] of grid(
+    ['illConditioned', 'graded', 'hilbert', 'huge', 'tiny', 'jordan', 'cyclic', 'unbalanced'],
+    DOUBLES,
+    [5, 90],
+  )) {
     const a = matrices(kind, dtype, `${size}x${size}`);
     const b = a.tensor().sum(1);
     expect([kind, ...callPython(inPython('check_solve'), a, [nd.linalg.solve(a.tensor(), b)], { b })]).toEqual([kind]);

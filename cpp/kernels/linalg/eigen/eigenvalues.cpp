@@ -68,10 +68,18 @@ void substituteBack(const Matrix<Complex>& form, Index last, Matrix<Complex>& ve
   }
 }
 
+// For a real eigenvalue of a real matrix, the real and the imaginary part of a vector are both eigenvectors. If the
+// value is defective, either part may be zero or mere rounding error, so the larger one is kept.
+void keepLargerPart(std::span<Complex> vector) {
+  double realExcess = 0;
+  for (const Complex item : vector) realExcess += std::abs(item.real()) - std::abs(item.imag());
+  for (Complex& item : vector) item = realExcess >= 0 ? item.real() : item.imag();
+}
+
 // As LAPACK leaves it: of length 1 and, unless it is real throughout, with its largest item real.
 void standardize(std::span<Complex> vector, bool isReal) {
-  if (isReal) std::ranges::for_each(vector, [](Complex& item) { item.imag(0); });
   normalize(vector.data(), std::ssize(vector));
+  if (isReal) keepLargerPart(vector);
   double squares = 0;
   for (const Complex item : vector) squares += Eigen::numext::abs2(item);
   Complex& largest = *std::ranges::max_element(vector, {}, [](Complex item) { return Eigen::numext::abs2(item); });
