@@ -84,7 +84,7 @@ class Planner {
       return;
     }
     const int end = axis_ + tensor.ndim();
-    if (tensor.shape() != a_.shape().slice(axis_, end)) {
+    if (!std::ranges::equal(tensor.shape(), a_.shape().slice(axis_, end), maskAxisFits)) {
       fail(ErrorKind::Index, "a mask of shape {} does not match shape {} at axis {}", tensor.shape(), a_.shape(),
            axis_);
     }

@@ -14,4 +14,9 @@ void requireIndexType(DType dtype);
 // An IndexError if they do not broadcast.
 Tensor addIndexOffsets(const Tensor& a, const Tensor& b);
 
+// An axis of a mask must be as long as the axis that it covers, or else empty.
+inline bool maskAxisFits(std::int64_t maskLength, std::int64_t length) {
+  return maskLength == length || maskLength == 0;
+}
+
 }  // namespace nd

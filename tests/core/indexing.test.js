@@ -116,6 +116,10 @@ matchesNumpy(
   ),
   GET,
 );
+const emptyMasks = [[0], [0, 5], [4, 0], [0, 0], [3, 0], [0, 0, 0]].map((shape) => sample('bool', shape));
+const withEmptyMasks = emptyMasks.flatMap((mask) => [[mask], [':', mask], [mask, 1], [mask, [2]], ['...', mask, null]]);
+matchesNumpy('Tensor get with a mask that has an empty axis', grid([matrix], withEmptyMasks), GET);
+matchesNumpy('Tensor set with a mask that has an empty axis', grid([matrix], withEmptyMasks, [7]), SET);
 matchesNumpy('Tensor get with floats of whole value', [[matrix, [py('np.array([3.0, -1.0])')]]], {
   ...GET,
   python: 'lambda a, index: a[index[0].astype(int)]',
