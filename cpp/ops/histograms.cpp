@@ -75,10 +75,14 @@ BinEdges checkedEdges(const Tensor& a, const Tensor& values, const Bins& bins, c
   return binEdges(values, bins, range);
 }
 
-// The edges found for narrow values are rounded only when all is counted.
-Tensor shownEdges(const BinEdges& bins, DType values) {
-  const bool wereWidened = bins.areEven && values.isNarrow() && bins.edges.dtype() == values.widened();
-  return wereWidened ? astype(bins.edges, values) : bins.edges;
+// Edges of a narrow dtype are rounded only when all is counted. Their dtype comes from the values and the range.
+Tensor shownEdges(const BinEdges& bins, DType values, const BinRange& range) {
+  if (!bins.areEven) return bins.edges;
+  Promotion promotion;
+  promotion.add(values);
+  for (const Tensor& end : range.value_or(std::vector<Tensor>())) promotion.add(end.dtype(), end.weak());
+  const DType dtype = promotion.result();
+  return dtype.isNarrow() && bins.edges.dtype() == dtype.widened() ? astype(bins.edges, dtype) : bins.edges;
 }
 
 }  // namespace
@@ -98,7 +102,7 @@ Tensor bincount(const Tensor& x, const MaybeTensor& weights, std::int64_t minlen
 }
 
 Tensor histogramBinEdges(const Tensor& a, const Bins& bins, const BinRange& range, const MaybeTensor& weights) {
-  return shownEdges(checkedEdges(a, flatValues(a), bins, range, weights), a.dtype());
+  return shownEdges(checkedEdges(a, flatValues(a), bins, range, weights), a.dtype(), range);
 }
 
 std::pair<Tensor, Tensor> histogram(const Tensor& a, const Bins& bins, const BinRange& range, bool density,
@@ -112,7 +116,7 @@ std::pair<Tensor, Tensor> histogram(const Tensor& a, const Bins& bins, const Bin
   } else if (weights) {
     totals = converted(totals, weights->dtype());
   }
-  return {totals, shownEdges(edges, a.dtype())};
+  return {totals, shownEdges(edges, a.dtype(), range)};
 }
 
 std::array<Tensor, 3> histogram2d(const Tensor& x, const Tensor& y, const std::vector<Tensor>& bins,
@@ -126,8 +130,9 @@ std::array<Tensor, 3> histogram2d(const Tensor& x, const Tensor& y, const std::v
   const auto binsAlong = [&](int axis, const Tensor& coordinates) {
     const Tensor values = flatValues(converted(coordinates, dtype));
     const Tensor given = bins.size() == 2 ? bins[axis] : bins.size() == 1 ? bins[0] : stack(bins);
-    const BinEdges edges = binEdges(values, given, ranges ? (*ranges)[axis] : std::nullopt, false);
-    return std::pair(Binned(values, edges), shownEdges(edges, dtype));
+    const BinRange range = ranges ? (*ranges)[axis] : std::nullopt;
+    const BinEdges edges = binEdges(values, given, range, false);
+    return std::pair(Binned(values, edges), shownEdges(edges, dtype, range));
   };
   const auto [rows, rowEdges] = binsAlong(0, x);
   const auto [columns, columnEdges] = binsAlong(1, y);

@@ -73,6 +73,18 @@ matchesNumpy('histogram', CASES, { indices: [0] });
 matchesNumpy('histogram by each rule', BY_RULE, { indices: [0] });
 matchesNumpy('histogramBinEdges', [...CASES, ...BY_RULE]);
 
+// The edges have the dtype that the values and the range promote to. NumPy's own float16 shows which that is.
+const halves = py('np.float16([0.5, 1, 2, 3])');
+const RANGES = ['float32', 'float64', 'int16'].map((dtype) => py(`np.array([0.1, 4.3]).astype("${dtype}")`));
+const UNWIDENED = { widen: false };
+matchesNumpy('histogram of float16 in a wider range', grid([halves], [7], RANGES), { ...UNWIDENED, indices: [0] });
+matchesNumpy('histogramBinEdges of float16 in a wider range', grid([halves], [7], RANGES), UNWIDENED);
+matchesNumpy(
+  'histogram2d of float16 in a wider range',
+  RANGES.map((range) => [halves, halves, 7, [range, range]]),
+  UNWIDENED,
+);
+
 const values = sample('float64', [200], { values: 'whole' });
 const weightsOf = (dtype) => sample(dtype, [200], { values: 'whole' });
 const STRICT_EDGES = floats([-5, -1, 0, 2.5, 8]);
