@@ -73,11 +73,10 @@ streamMatchesNumpy('normal', [...withMany([3, 0.5], [-1, 0], [NaN, 1], [0, NaN])
 streamMatchesNumpy('lognormal', [[{ size: 9 }], ...withMany([0.5, 0.25]), ...BROADCASTS], { ulps: 1024 });
 streamMatchesNumpy('exponential', [[{ size: 9 }], ...withMany(1, 0, 2.5, NaN), [positive([3, 2])]], NEAR);
 streamMatchesNumpy('exponential of bad input', [[-1], [floats([1, -0])], [positive([3]), 2]], BAD);
-streamMatchesNumpy(
-  'gamma',
-  [...withMany(0, 0.01, 0.5, 1, 1.01, [2.5, 3], 1e6, Infinity, NaN), ...BROADCASTS],
-  NEAR_LARGEST,
-);
+streamMatchesNumpy('gamma', [...withMany(1.01, [2.5, 3], 1e6, Infinity, NaN), ...BROADCASTS], NEAR_LARGEST);
+// With small shapes most samples are far below the largest, so each is compared at its own size.
+streamMatchesNumpy('gamma of a small shape', withMany(0, 0.001, 0.01, 0.5, 1), NEAR);
+streamMatchesNumpy('beta of small shapes', withMany([0.01, 0.5], [0.01, 3], [0.5, 0.5]), NEAR);
 streamMatchesNumpy(
   'beta',
   [...withMany([0.5, 0.5], [1, 1], [0.001, 0.002], [1e-200, 2e-200], [0.5, 3], [2, 5], [NaN, 1]), ...BROADCASTS],
