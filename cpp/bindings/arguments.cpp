@@ -36,10 +36,18 @@ Tensor readNumber(Reader& reader) {
   return Tensor::scalar(value, isSafeInteger ? Weak::Integer : Weak::Float);
 }
 
-Tensor readBigInt(Reader& reader) {
-  const double nearest = reader.word();
-  const double high = reader.word();
-  const auto low = static_cast<std::uint64_t>(reader.word());
+// The nearest double, then the bits above the lowest 32, which may be rounded too, and those 32.
+struct BigInt {
+  explicit BigInt(Reader& reader)
+      : nearest(reader.word()), high(reader.word()), low(static_cast<std::uint32_t>(reader.word())) {}
+
+  double nearest;
+  double high;
+  std::uint32_t low;
+};
+
+Tensor scalarOf(const BigInt& number) {
+  const auto [nearest, high, low] = number;
   if (high < -0x1p31 || high >= 0x1p32) return Tensor::scalar(nearest, Weak::Integer);
   const std::uint64_t bits = static_cast<std::uint64_t>(static_cast<std::int64_t>(high)) << 32 | low;
   return high >= 0x1p31 ? Tensor::scalar(bits, Weak::Integer) : weakInteger(static_cast<std::int64_t>(bits));
@@ -109,6 +117,21 @@ std::int64_t Argument<std::int64_t>::read(Reader& reader) {
   return toInteger(readRealScalar(reader, "an integer"), reader);
 }
 
+AnyInteger Argument<AnyInteger>::read(Reader& reader) {
+  if (reader.peek() == Tag::BigInt) {
+    reader.skip();
+    const BigInt number(reader);
+    const Tensor scalar = scalarOf(number);
+    return scalar.dtype() == Type::Int64 ? valueOf<std::int64_t>(scalar) : AnyInteger(number.nearest, number.low);
+  }
+  const Tensor scalar = readRealScalar(reader, "an integer");
+  const double value = toDouble(scalar, reader);
+  if (scalar.dtype() == Type::Int64 || !std::isfinite(value) || std::abs(value) < 0x1p63)
+    return toInteger(scalar, reader);
+  if (scalar.dtype() == Type::UInt64) return {value, static_cast<std::uint32_t>(valueOf<std::uint64_t>(scalar))};
+  return {value, static_cast<std::uint32_t>(static_cast<std::int64_t>(std::fmod(value, 0x1p32)))};
+}
+
 int Argument<int>::read(Reader& reader) { return toInt(Argument<std::int64_t>::read(reader), reader); }
 
 std::string Argument<std::string>::read(Reader& reader) {
@@ -139,7 +162,7 @@ Tensor Argument<Tensor>::read(Reader& reader) {
   reader.skip();
   if (tag == Tag::Tensor) return readView(reader);
   if (tag == Tag::Number) return readNumber(reader);
-  if (tag == Tag::BigInt) return readBigInt(reader);
+  if (tag == Tag::BigInt) return scalarOf(BigInt(reader));
   if (tag == Tag::String) return readText(reader);
   if (tag == Tag::Bool) return Tensor::scalar(reader.word() != 0);
   const double real = reader.word();

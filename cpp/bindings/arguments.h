@@ -9,6 +9,7 @@
 
 #include "bindings/frame.h"
 #include "core/tensor.h"
+#include "ops/any_integer.h"
 
 namespace nd::bindings {
 
@@ -46,6 +47,11 @@ struct Argument<double> : Accepting<kNeverTensor, Tag::Number, Tag::BigInt> {
 template <>
 struct Argument<std::int64_t> : Accepting<kNeverTensor, Tag::Number, Tag::BigInt> {
   static std::int64_t read(Reader& reader);
+};
+
+template <>
+struct Argument<AnyInteger> : Accepting<kNeverTensor, Tag::Number, Tag::BigInt> {
+  static AnyInteger read(Reader& reader);
 };
 
 template <>

@@ -38,14 +38,14 @@ Tensor flip(const Tensor& a, const std::optional<Axes>& axes) {
   return result;
 }
 
-Tensor rot90(const Tensor& a, std::int64_t turns, const Axes& axes) {
+Tensor rot90(const Tensor& a, AnyInteger turns, const Axes& axes) {
   const auto exists = [&](int axis) { return axis >= -a.ndim() && axis < a.ndim(); };
   if (axes.size() != 2 || !std::ranges::all_of(axes, exists)) {
     fail(ErrorKind::Value, "axes must be two axes of shape {}", a.shape());
   }
   const Axes plane = normalizeAxes(axes, a.ndim());
-  if (turns % 2 == 0) return flip(a, turns % 4 == 0 ? Axes() : plane);
-  return flip(a, Axes{plane[(turns & 3) == 1 ? 1 : 0]}).swapped(plane[0], plane[1]);
+  if (turns.value % 2 == 0) return flip(a, turns.value % 4 == 0 ? Axes() : plane);
+  return flip(a, Axes{plane[(turns.value & 3) == 1 ? 1 : 0]}).swapped(plane[0], plane[1]);
 }
 
 Tensor writableDiagonal(const Tensor& a, std::int64_t offset, int axis1, int axis2) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/tensor.h"
+#include "ops/any_integer.h"
 
 namespace nd {
 
@@ -13,7 +14,7 @@ Tensor moveaxis(const Tensor& a, const Axes& source, const Axes& destination);
 Tensor swapaxes(const Tensor& a, int first, int second);
 Tensor matrixTranspose(const Tensor& a);
 Tensor flip(const Tensor& a, const std::optional<Axes>& axes = std::nullopt);
-Tensor rot90(const Tensor& a, std::int64_t turns, const Axes& axes);
+Tensor rot90(const Tensor& a, AnyInteger turns, const Axes& axes);
 // Read-only, as in NumPy. The diagonal is the last axis.
 Tensor diagonal(const Tensor& a, std::int64_t offset = 0, int axis1 = 0, int axis2 = 1);
 // The same elements, to be written.

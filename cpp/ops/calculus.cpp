@@ -107,9 +107,10 @@ class Differentiator {
 
 }  // namespace
 
-Tensor diff(const Tensor& a, std::int64_t times, int axis, const MaybeTensor& prepend, const MaybeTensor& append) {
+Tensor diff(const Tensor& a, AnyInteger order, int axis, const MaybeTensor& prepend, const MaybeTensor& append) {
+  std::int64_t times = order.value;
   if (times == 0) return a;
-  if (times < 0) fail(ErrorKind::Value, "n must not be negative, got {}", times);
+  if (times < 0) fail(ErrorKind::Value, "n must not be negative, got {}", order.nearest);
   if (a.ndim() == 0) fail(ErrorKind::Value, "the input must have at least one axis");
   axis = normalizeAxis(axis, a.ndim());
   Tensor result = a;

@@ -5,10 +5,11 @@
 #include <vector>
 
 #include "core/tensor.h"
+#include "ops/any_integer.h"
 
 namespace nd {
 
-Tensor diff(const Tensor& a, std::int64_t times = 1, int axis = -1, const MaybeTensor& prepend = {},
+Tensor diff(const Tensor& a, AnyInteger order = 1, int axis = -1, const MaybeTensor& prepend = {},
             const MaybeTensor& append = {});
 
 // One derivative for each axis. A spacing is a step or the coordinates; a single step serves every axis.

@@ -30,7 +30,8 @@ Tensor full(const Shape& shape, const Tensor& value, std::optional<DType> dtype)
 
 Tensor ones(const Shape& shape, DType dtype) { return full(shape, Tensor::scalar(std::int8_t{1}), dtype); }
 
-Tensor eye(std::int64_t rows, std::optional<std::int64_t> columns, std::int64_t diagonal, DType dtype) {
+Tensor eye(std::int64_t rows, std::optional<std::int64_t> columns, AnyInteger offset, DType dtype) {
+  const std::int64_t diagonal = offset.value;
   Tensor result = zeros({checkedLength(rows), checkedLength(columns.value_or(rows))}, dtype);
   if (diagonal <= -rows || diagonal >= result.shape(1)) return result;
   const auto row = static_cast<Index>(std::max<std::int64_t>(-diagonal, 0));

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/tensor.h"
+#include "ops/any_integer.h"
 
 namespace nd {
 
@@ -14,7 +15,7 @@ Tensor filled(const Tensor& tensor, const Tensor& value);
 // The dtype defaults to the value's.
 Tensor full(const Shape& shape, const Tensor& value, std::optional<DType> dtype = std::nullopt);
 Tensor ones(const Shape& shape, DType dtype);
-Tensor eye(std::int64_t rows, std::optional<std::int64_t> columns, std::int64_t diagonal, DType dtype);
+Tensor eye(std::int64_t rows, std::optional<std::int64_t> columns, AnyInteger offset, DType dtype);
 // A copy of `count` items, or with -1 of all, that start `offset` bytes into a contiguous tensor.
 Tensor frombuffer(const Tensor& bytes, DType dtype, std::int64_t count, std::int64_t offset);
 

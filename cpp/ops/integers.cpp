@@ -26,10 +26,18 @@ Tensor wholeNumbers(const Tensor& tensor, const char* name) {
     const Tensor values = contiguous(tensor, Type::Float64);
     for (const double value : values.items<double>()) {
       if (!isWhole(value)) fail(ErrorKind::Type, "{} must be integers, got {}", name, value);
-      if (std::abs(value) >= 0x1p63) fail(ErrorKind::Overflow, "{} is too large for {}", value, name);
+      if (value >= 0x1p63 || value < -0x1p63) fail(ErrorKind::Overflow, "{} is too large for {}", value, name);
     }
   }
   return contiguous(tensor, Type::Int64);
+}
+
+Tensor sliceEnds(const Tensor& tensor, const char* name) {
+  if (tensor.dtype().kind() > Kind::Float) return wholeNumbers(tensor, name);
+  constexpr double kFar = 0x1p53;
+  const Tensor ends = astype(tensor, Type::Float64, Order::C);
+  for (double& end : ends.items<double>()) end = isWhole(end) ? std::clamp(end, -kFar, kFar) : end;
+  return wholeNumbers(ends, name);
 }
 
 Tensor asPythonArray(const Tensor& operand) {

@@ -13,6 +13,8 @@ bool countsAsIntegers(const Tensor& tensor);
 
 // As int64 in C order. A TypeError that names the parameter if a value is not whole.
 Tensor wholeNumbers(const Tensor& tensor, const char* name);
+// The same for the ends of slices, which may be of any size: those that are far beyond any length are brought nearer.
+Tensor sliceEnds(const Tensor& tensor, const char* name);
 
 // What np.asarray makes of a scalar: it is no longer weak, and an integer is an int64.
 Tensor asPythonArray(const Tensor& operand);

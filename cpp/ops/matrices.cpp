@@ -17,17 +17,17 @@ namespace {
 enum class Side : std::uint8_t { Lower, Upper };
 
 // The mask depends only on column - row, so it is a view of one vector. A negative length counts as 0, as in NumPy.
-Tensor triangle(Side side, std::int64_t rowCount, std::optional<std::int64_t> columnCount, std::int64_t offset) {
+Tensor triangle(Side side, std::int64_t rowCount, std::optional<std::int64_t> columnCount, AnyInteger offset) {
   const Index rows = checkedLength(std::max<std::int64_t>(rowCount, 0));
   const Index columns = checkedLength(std::max<std::int64_t>(columnCount.value_or(rowCount), 0));
   if (checkedCount({rows, columns}, 1) == 0) return Tensor::empty({rows, columns}, Type::Bool);
   const Tensor ranks = iota(rows + columns - 1);
-  const Tensor edge = weakInteger(std::clamp<std::int64_t>(offset, -rows, columns) + rows - 1);
+  const Tensor edge = weakInteger(std::clamp<std::int64_t>(offset.value, -rows, columns) + rows - 1);
   const Tensor flags = side == Side::Lower ? apply<"lessEqual">(ranks, edge) : apply<"greaterEqual">(ranks, edge);
   return flags.view({rows, columns}, {-1, 1}, rows - 1);
 }
 
-Tensor keepTriangle(Side side, const Tensor& a, std::int64_t offset) {
+Tensor keepTriangle(Side side, const Tensor& a, AnyInteger offset) {
   if (a.ndim() == 0) fail(ErrorKind::Type, "a 0-d tensor has no triangle");
   const Tensor mask = triangle(side, a.shape(std::max(a.ndim() - 2, 0)), a.shape().back(), offset);
   return where(mask, a, zeros({}, a.dtype()));
@@ -44,18 +44,18 @@ Tensor diag(const Tensor& a, std::int64_t offset) {
   return result;
 }
 
-Tensor tri(std::int64_t rows, std::optional<std::int64_t> columns, std::int64_t offset, DType dtype) {
+Tensor tri(std::int64_t rows, std::optional<std::int64_t> columns, AnyInteger offset, DType dtype) {
   return astype(triangle(Side::Lower, rows, columns, offset), dtype, Order::C);
 }
 
-Tensor tril(const Tensor& a, std::int64_t offset) { return keepTriangle(Side::Lower, a, offset); }
-Tensor triu(const Tensor& a, std::int64_t offset) { return keepTriangle(Side::Upper, a, offset); }
+Tensor tril(const Tensor& a, AnyInteger offset) { return keepTriangle(Side::Lower, a, offset); }
+Tensor triu(const Tensor& a, AnyInteger offset) { return keepTriangle(Side::Upper, a, offset); }
 
-std::vector<Tensor> trilIndices(std::int64_t rows, std::int64_t offset, std::optional<std::int64_t> columns) {
+std::vector<Tensor> trilIndices(std::int64_t rows, AnyInteger offset, std::optional<std::int64_t> columns) {
   return nonzero(triangle(Side::Lower, rows, columns, offset));
 }
 
-std::vector<Tensor> triuIndices(std::int64_t rows, std::int64_t offset, std::optional<std::int64_t> columns) {
+std::vector<Tensor> triuIndices(std::int64_t rows, AnyInteger offset, std::optional<std::int64_t> columns) {
   return nonzero(triangle(Side::Upper, rows, columns, offset));
 }
 

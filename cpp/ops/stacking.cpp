@@ -89,7 +89,7 @@ std::vector<Tensor> unstack(const Tensor& a, int axis) {
 
 std::vector<Tensor> arraySplit(const Tensor& a, const Tensor& cuts, int axis) {
   const std::int64_t length = lengthToSplit(a, axis);
-  const Tensor whole = wholeNumbers(cuts, "indices or sections");
+  const Tensor whole = (cuts.ndim() == 0 ? wholeNumbers : sliceEnds)(cuts, "indices or sections");
   if (whole.ndim() > 1) fail(ErrorKind::Type, "the indices must be 1-d, got shape {}", whole.shape());
   const std::int64_t count = whole.ndim() == 0 ? valueOf<std::int64_t>(whole) : whole.size() + 1;
   if (count < 1) fail(ErrorKind::Value, "the number of sections must be at least 1, got {}", count);

@@ -2,14 +2,25 @@
 import { native } from '../core/native';
 import type { Tensor } from '../core/tensor';
 import type { Axes, Op, Params, Promoted, Shape, TensorLike } from '../core/types';
+import { calling } from '../runtime/failure';
+import { asarray } from './creation';
+import { isBeyondInt64 } from './huge-integers';
 
 export type AxisOrFlat = Params<[axis: number | null], { axis?: number | null }>;
+
+const rollBy = native<(...args: unknown[]) => Tensor>('roll');
 
 /**
  * The elements shifted along some axes. Those that leave at one end come back at the other.
  * @example nd.roll([1, 2, 3], 1) // [3, 1, 2]
  */
-export const roll = native<Op<'same', [shift: Shape, ...Params<[axis: Axes], { axis?: Axes }>]>>('roll');
+export const roll = function roll(a: TensorLike, shift: unknown, ...rest: unknown[]): Tensor {
+  if (!(Array.isArray(shift) ? shift.some(isBeyondInt64) : isBeyondInt64(shift))) return rollBy(a, shift, ...rest);
+  // The length of every axis divides the size, so the remainder rolls each axis as far as the whole shift would.
+  const size = BigInt(calling('roll', () => asarray(a)).size || 1);
+  const shifts = [shift].flat().map((each) => (isBeyondInt64(each) ? BigInt(each) % size : each));
+  return rollBy(a, shifts, ...rest);
+} as unknown as Op<'same', [shift: Shape, ...Params<[axis: Axes], { axis?: Axes }>]>;
 
 /**
  * The whole tensor, repeated a number of times along each axis.

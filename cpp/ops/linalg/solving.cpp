@@ -88,9 +88,9 @@ std::vector<Tensor> slogdet(const Tensor& a) {
   return {converted(signs, type), converted(logarithms, type.real())};
 }
 
-Tensor tensorinv(const Tensor& a, int leadingAxes) {
-  if (leadingAxes <= 0) fail(ErrorKind::Value, "ind must be positive, got {}", leadingAxes);
-  const int cut = std::min(leadingAxes, a.ndim());
+Tensor tensorinv(const Tensor& a, AnyInteger leadingAxes) {
+  if (leadingAxes.value <= 0) fail(ErrorKind::Value, "ind must be positive, got {}", leadingAxes.nearest);
+  const auto cut = static_cast<int>(std::min<std::int64_t>(leadingAxes.value, a.ndim()));
   Shape shape = a.shape().slice(cut, a.ndim());
   const Tensor inverse = inv(reshape(a, {shape.product(), -1}));
   shape.append(a.shape().slice(0, cut));

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/tensor.h"
+#include "ops/any_integer.h"
 
 namespace nd::linalg {
 
@@ -16,7 +17,7 @@ Tensor inverseOrNan(const Tensor& a);
 Tensor det(const Tensor& a);
 // The sign and the logarithm of the absolute value.
 std::vector<Tensor> slogdet(const Tensor& a);
-Tensor tensorinv(const Tensor& a, int leadingAxes);
+Tensor tensorinv(const Tensor& a, AnyInteger leadingAxes);
 Tensor tensorsolve(const Tensor& a, const Tensor& b, const std::optional<Axes>& movedLast);
 
 }  // namespace nd::linalg
