@@ -53,6 +53,7 @@ struct Exponent {
 
 // The exponent comes as a float, which is exact for every one that does not overflow or underflow anyway.
 struct Ldexp {
+  static constexpr int kWork = 4;
   template <std::floating_point T>
   T operator()(T x, T exponent) const {
     constexpr T kBeyondAny = 4096;
@@ -61,6 +62,7 @@ struct Ldexp {
 };
 
 struct Spacing {
+  static constexpr int kWork = 4;
   template <std::floating_point T>
   T operator()(T x) const {
     constexpr T kInfinity = std::numeric_limits<T>::infinity();

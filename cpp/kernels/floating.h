@@ -86,6 +86,7 @@ struct CopySign {
 };
 
 struct NextAfter {
+  static constexpr int kWork = 4;
   template <std::floating_point T>
   T operator()(T from, T toward) const {
     return std::nextafter(from, toward);

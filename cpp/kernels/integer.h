@@ -30,7 +30,7 @@ struct Fmod {
 };
 
 struct Gcd {
-  static constexpr int kWork = 8;
+  static constexpr int kWork = 24;
   template <std::integral T>
   T operator()(T a, T b) const {
     return static_cast<T>(std::gcd(magnitudeOf(a), magnitudeOf(b)));
@@ -38,7 +38,7 @@ struct Gcd {
 };
 
 struct Lcm {
-  static constexpr int kWork = 8;
+  static constexpr int kWork = 24;
   template <std::integral T>
   T operator()(T a, T b) const {
     using Wide = std::common_type_t<std::make_unsigned_t<T>, unsigned>;

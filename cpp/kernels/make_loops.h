@@ -8,6 +8,7 @@
 //   kFolds      it can be reduced in any order
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -143,6 +144,8 @@ constexpr Loops makeLoops(TypeList<T...> /*types*/) {
   Loops loops = {.inputs = kInputs};
   ((loops.byType[DType(kTypeOf<T>).id()] = Builder<F, std::make_index_sequence<kInputs>>::template typedLoop<T>()),
    ...);
+  const std::uint8_t mostWork = std::ranges::max(loops.byType, {}, &TypedLoop::work).work;
+  for (TypedLoop& typed : loops.byType) typed.work = typed.loop == nullptr ? mostWork : typed.work;
   return loops;
 }
 

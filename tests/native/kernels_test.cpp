@@ -146,6 +146,20 @@ TEST_CASE("a value out of range casts alike alone and in a vector") {
   }
 }
 
+TEST_CASE("a function is not taken for cheap in a dtype for which it has no loop") {
+  for (const std::span<const Ufunc> table : ufuncTables()) {
+    for (const Ufunc& function : table) {
+      INFO(std::string(function.name));
+      int least = UINT8_MAX;
+      for (const kernels::TypedLoop& typed : function.loops.byType) {
+        if (typed.loop != nullptr) least = std::min<int>(least, typed.work);
+      }
+      for (const kernels::TypedLoop& typed : function.loops.byType) CHECK(typed.work >= least);
+    }
+  }
+  CHECK(ufunc<"gcd">().loops[Type::Float64].work > ufunc<"exp">().loops[Type::Float64].work);
+}
+
 TEST_CASE("the first extreme is found, at any length") {
   for (const DType dtype : {Type::Bool, Type::Int8, Type::UInt16, Type::Int64, Type::Float32, Type::Float64}) {
     for (const Index length : kLengths) {
