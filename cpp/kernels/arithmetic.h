@@ -3,6 +3,7 @@
 #include <cmath>
 #include <complex>
 #include <concepts>
+#include <limits>
 
 #include "kernels/simd.h"
 
@@ -38,6 +39,10 @@ struct Absolute {
   V operator()(D, V x) const {
     return hn::Abs(x);
   }
+};
+
+struct Modulus {
+  static constexpr int kWork = 8;
   template <class T>
   T operator()(std::complex<T> z) const {
     return std::hypot(z.real(), z.imag());
@@ -54,15 +59,6 @@ struct Sign {
       return hn::IfThenElse(hn::IsNaN(x), x, sign);
     else
       return sign;
-  }
-  template <class T>
-  std::complex<T> operator()(std::complex<T> z) const {
-    const T length = std::hypot(z.real(), z.imag());
-    if (std::isinf(z.real()) && std::isinf(z.imag())) return {T(NAN), T(NAN)};
-    if (std::isinf(z.real())) return {std::copysign(T(1), z.real()), 0};
-    if (std::isinf(z.imag())) return {0, std::copysign(T(1), z.imag())};
-    if (length == 0) return {0, 0};
-    return {z.real() / length, z.imag() / length};
   }
 };
 
@@ -121,16 +117,35 @@ struct SquaredDifference {
   }
 };
 
+// A power of two that takes a complex number away from the ends of the range, where the steps of a division would
+// overflow or lose digits. It is 1 for most numbers.
+template <class T>
+HWY_INLINE T moderatingFactor(std::complex<T> z) {
+  using Limits = std::numeric_limits<T>;
+  const T size = std::abs(z.real()) + std::abs(z.imag());
+  if (size > Limits::max() / 4) return T(0.125);
+  return size < Limits::min() / Limits::epsilon() ? 1 / (Limits::epsilon() * Limits::epsilon()) : 1;
+}
+
 struct Divide {
   static constexpr int kWork = 2;
   template <class D, class V>
   V operator()(D, V a, V b) const {
     return hn::Div(a, b);
   }
-  // Smith's method: dividing through by the larger part of b avoids overflow.
   template <class T>
-  std::complex<T> operator()(std::complex<T> a, std::complex<T> b) const {
+  HWY_INLINE std::complex<T> operator()(std::complex<T> a, std::complex<T> b) const {
+    const T above = moderatingFactor(a);
+    const T below = moderatingFactor(b);
+    if (HWY_LIKELY(above == 1 && below == 1)) return ofModerate(a, b);
     if (b.real() == 0 && b.imag() == 0) return {a.real() / T(0), a.imag() / T(0)};
+    return ofModerate(a * above, b * below) * (below / above);
+  }
+
+ private:
+  // Smith's method: dividing through by the larger part of b avoids squares.
+  template <class T>
+  HWY_INLINE static std::complex<T> ofModerate(std::complex<T> a, std::complex<T> b) {
     if (std::abs(b.real()) >= std::abs(b.imag())) {
       const T ratio = b.imag() / b.real();
       const T scale = 1 / (b.real() + b.imag() * ratio);
@@ -154,6 +169,13 @@ struct Reciprocal {
   }
   template <class T>
   std::complex<T> operator()(std::complex<T> z) const {
+    const T factor = moderatingFactor(z);
+    return factor == 1 ? ofModerate(z) : ofModerate(z * factor) * factor;
+  }
+
+ private:
+  template <class T>
+  static std::complex<T> ofModerate(std::complex<T> z) {
     if (std::abs(z.imag()) <= std::abs(z.real())) {
       const T ratio = z.imag() / z.real();
       const T divisor = z.real() + z.imag() * ratio;

@@ -25,14 +25,39 @@ Number overI(Number z) { return {z.imag(), -z.real()}; }
 double largestPart(Number z) { return std::fmax(std::abs(z.real()), std::abs(z.imag())); }
 double logOfTwiceModulus(Number z) { return log(z).real() + std::numbers::ln2; }
 
-Number integerPower(Number base, int exponent) {
-  if (exponent < 0) return Divide()(Number(1, 0), integerPower(base, -exponent));
+template <class T>
+std::complex<T> timesPowerOfTwo(std::complex<T> z, int exponent) {
+  return {std::ldexp(z.real(), exponent), std::ldexp(z.imag(), exponent)};
+}
+
+template <class T>
+std::complex<T> repeatedProduct(std::complex<T> base, int exponent) {
+  if (exponent < 0) return Divide()(std::complex<T>(1, 0), repeatedProduct(base, -exponent));
   if (exponent == 1) return base;
-  const Number square = Square()(integerPower(base, exponent / 2));
+  const std::complex<T> square = Square()(repeatedProduct(base, exponent / 2));
   return exponent % 2 == 0 ? square : Multiply()(base, square);
 }
 
+// If a product leaves the range on the way, the work is done again on a base near 1. That is in long double, in which
+// the smaller part does not underflow.
+Number integerPower(Number base, int exponent) {
+  const Number power = repeatedProduct(base, exponent);
+  if (!IsFinite()(base) || (IsFinite()(power) && (exponent > 0 || std::isnormal(largestPart(power))))) return power;
+  const int shift = std::ilogb(largestPart(base));
+  const auto nearOne = timesPowerOfTwo(std::complex<long double>(base), -shift);
+  return Number(timesPowerOfTwo(repeatedProduct(nearOne, exponent), shift * exponent));
+}
+
 }  // namespace
+
+Number sign(Number z) {
+  if (IsNan()(z) || (std::isinf(z.real()) && std::isinf(z.imag()))) return {NAN, NAN};
+  if (std::isinf(z.real())) return {std::copysign(1.0, z.real()), 0};
+  if (std::isinf(z.imag())) return {0, std::copysign(1.0, z.imag())};
+  if (z == 0.0) return {0, 0};
+  const Number moderate = z * moderatingFactor(z);
+  return moderate / std::hypot(moderate.real(), moderate.imag());
+}
 
 Number sqrt(Number z) {
   // The library's loses digits on subnormal parts.
@@ -51,10 +76,14 @@ Number atan(Number z) { return overI(atanh(timesI(z))); }
 
 Number tanh(Number z) {
   if (z.real() == 0 && !std::isfinite(z.imag())) return {z.real(), NAN};
+  if (std::isinf(z.real())) return {std::copysign(1.0, z.real()), std::copysign(0.0, z.imag())};
   return fromNative(__builtin_ctanh(toNative(z)));
 }
 
 Number expm1(Number z) {
+  if (z == 0.0) return {0, z.imag()};
+  // Here the 1 costs no digits, and exp knows the special values and avoids overflow.
+  if (!IsFinite()(z) || z.real() > 700) return exp(z) - 1.0;
   const double halfSine = std::sin(z.imag() / 2);
   return {std::expm1(z.real()) * std::cos(z.imag()) - 2 * halfSine * halfSine, std::exp(z.real()) * std::sin(z.imag())};
 }
@@ -92,6 +121,7 @@ Number acos(Number z) {
 }
 
 Number acosh(Number z) {
+  if (z.real() == 0 && std::isnan(z.imag())) return {NAN, kHalfPi};
   if (!IsFinite()(z)) return std::acosh(z);
   const Number angle = acos(z);
   return {std::abs(angle.imag()), std::copysign(angle.real(), z.imag())};

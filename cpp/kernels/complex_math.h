@@ -1,4 +1,4 @@
-// Complex functions in double precision, with the branch cuts and special values of C99.
+// Complex functions in double precision, with the branch cuts and special values of C99 and the Array API.
 #pragma once
 
 #include <complex>
@@ -7,6 +7,7 @@ namespace nd::kernels::complex {
 
 using Number = std::complex<double>;
 
+Number sign(Number z);
 Number sqrt(Number z);
 Number exp(Number z);
 Number expm1(Number z);

@@ -79,6 +79,7 @@ class SpelledArgument {
  * - `'whole'`: whole numbers from -8 to 8, with many ties and zeros, on which sums are exact
  * - `'wide'`: the dtype's whole finite range
  * - `'special'`, `'finiteSpecial'`: zeros, limits, infinities and NaN in turn; an even and an odd seed give every pair
+ * - `'extreme'`: complex numbers whose parts are huge, tiny or ordinary; 576 of them hold every pair of parts
  * - `[low, high]`: uniform, with both ends
  */
 function sample(dtype, shape, { values = 'mixed', layout = 'contiguous', seed } = {}) {

@@ -15,6 +15,13 @@ def _parts(a):
     return np.stack([a.real, a.imag]) if is_complex(a.dtype) else a[None]
 
 
+def _has_open_sign(exact, args):
+    """The parts of complex results whose sign C may leave open: that beside a NaN, and a zero from no finite part."""
+    operands = [_parts(x) for x in args if isinstance(x, np.ndarray)]
+    has_no_finite_part = np.any([~np.isfinite(parts).any(axis=0) for parts in operands], axis=0)
+    return np.isnan(exact[::-1]) | ((exact == 0) & has_no_finite_part)
+
+
 def _inexact_matches(actual, expected, args, ulps=0, complex_ulps=None, ignore=None):
     dtype = real_dtype(expected.dtype)
     if complex_ulps is not None and any(is_complex(x.dtype) for x in (actual, *args) if isinstance(x, np.ndarray)):
@@ -22,8 +29,9 @@ def _inexact_matches(actual, expected, args, ulps=0, complex_ulps=None, ignore=N
     got, exact = _parts(actual), _parts(expected.values)
     if is_complex(expected.dtype) and len(exact) == 1:
         exact = np.concatenate([exact, np.zeros_like(exact)])
-    if ignore == "sign":
-        got, exact = np.abs(got), np.abs(exact)
+    if ignore in ("sign", "openSigns"):
+        is_open = ignore == "sign" or _has_open_sign(exact, args)
+        got, exact = (np.where(is_open, np.abs(parts), parts) for parts in (got, exact))
 
     def rounded(x):
         return widened(cast(x, dtype))
@@ -35,10 +43,14 @@ def _inexact_matches(actual, expected, args, ulps=0, complex_ulps=None, ignore=N
         scale = expected.scale
         if scale is None:
             scale = np.hypot.reduce(np.where(np.isfinite(exact), exact, 0), initial=0)
-        slack = ulps * np.spacing(np.fmin(np.abs(scale), np.finfo(computing).max / 2).astype(computing))
+        largest = np.finfo(computing).max
+        slack = ulps * np.spacing(np.fmin(np.abs(scale), largest / 2).astype(computing))
+        if expected.scale is not None:
+            # A row's own scale may be in a wider type, and lie beyond the range of this one.
+            slack = slack * np.where(np.isfinite(scale), np.fmax(np.abs(scale) / largest, 1), 1).astype(float)
         low, high = rounded(exact - slack), rounded(exact + slack)
         matches |= ((low <= got) & (got <= high)) | _same(got, low) | _same(got, high)
-    if ignore is None and expected.scale is None:
+    if ignore != "zeroSign" and expected.scale is None:
         matches &= ~((got == 0) & (exact == 0) & (np.signbit(got) != np.signbit(exact)))
     return matches.all(axis=0)
 

@@ -17,30 +17,34 @@ function operandForms(dtypes) {
   ];
 }
 
-/** The rows for special values. `casesOf` makes the cases of one dtype from the options of `sample`. */
-function specialRows(name, dtypes, casesOf, options) {
+/**
+ * The rows for special values. `casesOf` makes the cases of one dtype from the options of `sample`. `atExtremes` holds
+ * further options for the row of huge and tiny complex numbers.
+ */
+function specialRows(name, dtypes, casesOf, options, atExtremes) {
   const cases = (group, values) => among(dtypes, group).flatMap((dtype) => casesOf(dtype, { values }));
   const real = [...cases(REAL, 'special'), ...cases(FLOATS, 'wide')];
   matchesNumpy(`${name} of special values`, [...real, ...cases(COMPLEX, 'finiteSpecial')], options);
-  // C leaves the signs of many inexact results open when a part is infinite or NaN.
-  const signs = options.ulps || options.complexUlps ? { ignore: 'sign' } : {};
+  const signs = options.ulps || options.complexUlps ? { ignore: 'openSigns' } : {};
   const nonFinite = cases(COMPLEX, 'special');
   if (nonFinite.length === 0) return;
   matchesNumpy(`${name} of complex infinities and NaNs`, nonFinite, { ...options, ...signs, raises: 'maybe' });
+  const extreme = [...cases(COMPLEX, 'extreme'), ...cases(COMPLEX, 'wide')];
+  matchesNumpy(`${name} of huge and tiny complex numbers`, extreme, { ...options, raises: 'maybe', ...atExtremes });
 }
 
 const withPrecision = (options) => ({ precise: Boolean(options.ulps), ...options });
 
 /** Rows for an elementwise function of one operand. `values` is for a function with a narrow domain. */
-function unaryMatchesNumpy(name, { dtypes = NUMERIC, values, ...rest } = {}) {
+function unaryMatchesNumpy(name, { dtypes = NUMERIC, values, atExtremes, ...rest } = {}) {
   const options = withPrecision(rest);
   const cases = operandForms(dtypes).map(([dtype, shape, layout]) => [sample(dtype, shape, { layout, values })]);
   matchesNumpy(name, cases, options);
-  specialRows(name, dtypes, (dtype, kind) => [[sample(dtype, [700], kind)]], options);
+  specialRows(name, dtypes, (dtype, kind) => [[sample(dtype, [700], kind)]], options, atExtremes);
 }
 
 /** Rows for an elementwise function of two operands. `values` holds those of each. */
-function binaryMatchesNumpy(name, { dtypes = NUMERIC, values = [], ...rest } = {}) {
+function binaryMatchesNumpy(name, { dtypes = NUMERIC, values = [], atExtremes, ...rest } = {}) {
   const options = withPrecision({ weak: true, ...rest });
   const left = (dtype, shape, layout) => sample(dtype, shape, { layout, values: values[0] });
   const right = (dtype, shape, layout) => sample(dtype, shape, { layout, values: values[1] });
@@ -67,7 +71,7 @@ function binaryMatchesNumpy(name, { dtypes = NUMERIC, values = [], ...rest } = {
   const pairs = grid(dtypes, dtypes).map(([a, b]) => [left(a, [19]), right(b, [19])]);
   matchesNumpy(`${name} of every pair of dtypes`, pairs, options);
   const special = (dtype, kind) => [[sample(dtype, SPECIAL_SHAPE, kind), sample(dtype, SPECIAL_SHAPE, kind)]];
-  specialRows(name, dtypes, special, options);
+  specialRows(name, dtypes, special, options, atExtremes);
 }
 
 /**

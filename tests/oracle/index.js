@@ -35,7 +35,7 @@
  *     scale        what to take those ulps of instead: 'largest' (element of the result), 'magnitudes' (the function of
  *                  the inputs' absolute values), or a Python function of the arguments. Zeros may then have any sign.
  *     precise      NumPy computes in the next wider type, so that its own error does not count (for a single result)
- *     ignore       'zeroSign' or 'sign'
+ *     ignore       'zeroSign', 'sign', or 'openSigns' (those that C leaves open in the complex special values)
  *     indices      true if int64 results are indices or counts, and so int32; or their places in a tuple
  *     weak         positional scalars are operands, and so are rounded to a narrow dtype beside them
  *     widen        false hands NumPy the narrow dtypes themselves. By default it computes on float32 and complex64, and

@@ -25,6 +25,16 @@ def _special_reals(dtype):
     return np.array([*positive, *(-float(x) for x in positive), np.nan])
 
 
+def _extreme_complexes(dtype):
+    """Parts at which sums, squares or exponentials of a complex number leave the range, beside ordinary ones."""
+    info = ml_dtypes.finfo(real_dtype(dtype))
+    largest, normal, least = (float(x) for x in (info.max, info.smallest_normal, info.smallest_subnormal))
+    sizes = [0, 3 * least, normal, np.sqrt(normal) / 3, float(info.eps), 1, 2, np.log(largest) + 0.25]
+    sizes += [1.9 * np.log(largest), 3 * np.sqrt(largest), 0.7 * largest, largest]
+    parts = np.array([*sizes, *(-float(size) for size in sizes)])
+    return from_parts(parts[:, None], parts, dtype).ravel()
+
+
 def _special(dtype, finite):
     if not is_complex(dtype):
         values = cast(_special_reals(dtype), dtype)
@@ -66,6 +76,8 @@ def draw(dtype, shape, values, seed):
     if values in ("special", "finiteSpecial"):
         special = _special(dtype, finite=values == "finiteSpecial")
         flat = special[np.arange(size) // len(special) ** (seed % 2) % len(special)]
+    elif values == "extreme":
+        flat = rng.permutation(np.resize(_extreme_complexes(dtype), size))
     elif is_complex(dtype):
         re, im = (_random_reals(rng, real_dtype(dtype), size, values) for _ in range(2))
         flat = from_parts(re, im, dtype)

@@ -3,6 +3,7 @@ const { matchesNumpy, unaryMatchesNumpy, binaryMatchesNumpy, sample, samples, gr
 const { list } = require('./cases');
 
 const { DEGENERATE_SHAPES, FLOATS, INTEGERS, LAYOUTS, NUMERIC, REAL, STANDARD, floats, py } = oracle;
+const reference = (name) => oracle.fromFile(`${__dirname}/../core/complex_reference.py`, name);
 
 for (const name of ['fmod', 'gcd', 'lcm', 'heaviside']) binaryMatchesNumpy(name);
 // Which of +0 and -0 NumPy gives depends on the CPU.
@@ -20,6 +21,7 @@ binaryMatchesNumpy('floatPower', {
   values: ['whole', [0, 5]],
   scale:
     'lambda a, b: (lambda p: abs(p) * (1 + abs(b * np.log(a + 0j))) if np.iscomplexobj(p) else None)(np.float_power(a, b))',
+  atExtremes: { python: reference('power'), scale: reference('power_scale'), precise: false, ignore: 'sign' },
 });
 
 for (const name of ['isposinf', 'isneginf', 'bitwiseCount', 'deg2rad', 'rad2deg', 'modf', 'frexp'])
@@ -34,6 +36,8 @@ matchesNumpy('angle in degrees', grid(samples({ dtypes: ['float32', 'complex64',
 unaryMatchesNumpy('exp2', {
   ulps: 4,
   scale: 'lambda z: abs(np.exp2(z)) * (1 + abs(z)) if np.iscomplexobj(z) else None',
+  // A huge angle depends on the rounding of z log 2, so the reference rounds it as we do, to double precision.
+  atExtremes: { python: 'lambda z: np.exp2(z.astype(complex)).astype(z.dtype)', precise: false },
 });
 matchesNumpy(
   'exp2 of whole numbers is exact',
@@ -41,7 +45,13 @@ matchesNumpy(
   { python: 'lambda x: np.ldexp(np.ones_like(x), x.astype(int))' },
 );
 // The reference must round πx as we do, so it is not computed more precisely.
-unaryMatchesNumpy('sinc', { ulps: 8, complexUlps: 16, precise: false });
+unaryMatchesNumpy('sinc', {
+  ulps: 8,
+  complexUlps: 16,
+  precise: false,
+  // NumPy's division overflows on subnormal numbers.
+  atExtremes: { python: 'lambda z: np.where(abs(z) < 1e-30, 1, np.sinc(z))', ignore: 'zeroSign' },
+});
 
 const pairs = (dtypes, options) =>
   dtypes.map((dtype) => [sample(dtype, [2500], options), sample(dtype, [2500], options)]);

@@ -1,6 +1,7 @@
 #include "kernels/arithmetic.h"
 
 #include "kernels/bitwise.h"
+#include "kernels/guarded.h"
 #include "kernels/make_loops.h"
 #include "kernels/ordering.h"
 #include "ops/ufuncs/tables.h"
@@ -12,8 +13,9 @@ std::span<const Ufunc> arithmeticUfuncs() {
   static constexpr Ufunc kTable[] = {
       {"negative", unary<Negative>(kNumbers), {Promote::NotBool}},
       {"positive", unary<Identity>(kNumbers), {Promote::NotBool}},
-      {"absolute", unary<Absolute>(kSigned + kInexact) | unary<Identity>(kBools + kUnsigned)},
-      {"sign", unary<Sign>(kNumbers), {Promote::NotBool}},
+      {"absolute",
+       unary<Absolute>(kSigned + kFloats) | unary<Modulus>(kComplexes) | unary<Identity>(kBools + kUnsigned)},
+      {"sign", unary<Sign>(kReals) | unary<OnComplex<complex::sign>>(kComplexes), {Promote::NotBool}},
       {"square", unary<Square>(kNumbers)},
       {"reciprocal", unary<Reciprocal>(kNumbers)},
       {"conj", unary<Conjugate>(kComplexes) | unary<Identity>(kReals)},
