@@ -29,6 +29,7 @@ export * as fft from './fft';
 export * from './io';
 export * as linalg from './linalg';
 export * from './ops/arithmetic';
+export * from './ops/array-api';
 export * from './ops/axes';
 export * from './ops/bits';
 export * from './ops/creation';

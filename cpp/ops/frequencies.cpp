@@ -7,16 +7,17 @@
 namespace nd {
 namespace {
 
-Tensor frequencies(std::int64_t length, double spacing, bool isHalf) {
+Tensor frequencies(std::int64_t length, double spacing, DType dtype, bool isHalf) {
+  if (!dtype.isFloat()) fail(ErrorKind::Type, "dtype must be a real floating type, got {}", dtype);
   if (length < 1) fail(ErrorKind::Value, "n must be at least 1, got {}", length);
   if (spacing == 0) fail(ErrorKind::Value, "the spacing d must not be zero");
-  Tensor result = Tensor::empty({checkedLength(isHalf ? length / 2 + 1 : length)}, Type::Float64);
+  const Tensor result = Tensor::empty({checkedLength(isHalf ? length / 2 + 1 : length)}, Type::Float64);
   const double step = 1 / (static_cast<double>(length) * spacing);
   for (std::int64_t k = 0; double& frequency : result.items<double>()) {
     frequency = static_cast<double>(isHalf || 2 * k < length ? k : k - length) * step;
     ++k;
   }
-  return result;
+  return converted(result, dtype);
 }
 
 Tensor rolledByHalf(const Tensor& a, const std::optional<Axes>& axes, int direction) {
@@ -31,8 +32,8 @@ Tensor rolledByHalf(const Tensor& a, const std::optional<Axes>& axes, int direct
 
 }  // namespace
 
-Tensor fftfreq(std::int64_t length, double spacing) { return frequencies(length, spacing, false); }
-Tensor rfftfreq(std::int64_t length, double spacing) { return frequencies(length, spacing, true); }
+Tensor fftfreq(std::int64_t length, double spacing, DType dtype) { return frequencies(length, spacing, dtype, false); }
+Tensor rfftfreq(std::int64_t length, double spacing, DType dtype) { return frequencies(length, spacing, dtype, true); }
 
 Tensor fftshift(const Tensor& a, const std::optional<Axes>& axes) { return rolledByHalf(a, axes, 1); }
 Tensor ifftshift(const Tensor& a, const std::optional<Axes>& axes) { return rolledByHalf(a, axes, -1); }

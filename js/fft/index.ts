@@ -1,6 +1,7 @@
+import type { FloatDType } from '../core/dtypes';
 import { native } from '../core/native';
 import type { Tensor } from '../core/tensor';
-import type { Axes, DTypeOf, Op, OutOptions, Params, Result, Shape, TensorLike } from '../core/types';
+import type { Axes, DTypeName, DTypeOf, Op, OutOptions, Params, Result, Shape, TensorLike } from '../core/types';
 
 /** The direction that is divided by the number of points. `'ortho'` divides both by its square root. */
 export type Norm = 'backward' | 'ortho' | 'forward';
@@ -34,7 +35,10 @@ export type SpectrumDType<D> = D extends 'complex32' | 'complex64'
 
 type ToComplex<P extends unknown[]> = <T extends TensorLike>(a: T, ...rest: P) => Tensor<SpectrumDType<DTypeOf<T>>>;
 type ToReal<P extends unknown[]> = <T extends TensorLike>(a: T, ...rest: P) => Result<'spread', DTypeOf<T>>;
-type Frequencies = (n: number, ...rest: Params<[d: number], { d?: number }>) => Tensor<'float64'>;
+type Frequencies = <C extends FloatDType = never>(
+  n: number,
+  ...rest: Params<[d: number, dtype: DTypeName<C>], { d?: number; dtype?: C }>
+) => Result<'float64', never, C>;
 type Shift = Op<'same', Params<[axes: Axes], { axes?: Axes }>>;
 
 /**

@@ -1,10 +1,24 @@
 const nd = require('ndwasm');
-const { matchesNumpy, sample, samples, py, grid, LAYOUTS, TYPICAL } = require('../oracle');
+const { matchesNumpy, sample, samples, py, grid, FLOATS, LAYOUTS, TYPICAL } = require('../oracle');
 
 for (const name of ['fftfreq', 'rfftfreq']) {
   matchesNumpy(`fft.${name}`, [[9], [4, { d: 0.3 }], ...grid([1, 2, 7, 8, 1000], [1, 0.1, -2.5, Infinity])]);
 
-  test(`fft.${name} refuses a bad length or spacing`, () => {
+  matchesNumpy(
+    `fft.${name} in a dtype`,
+    grid(
+      [7, 1000],
+      [0.3],
+      FLOATS.map((dtype) => ({ dtype })),
+    ),
+    {
+      python: `lambda n, d, dtype: cast(np.fft.${name}(n, d), dtype)`,
+      widen: false,
+    },
+  );
+
+  test(`fft.${name} refuses a bad length, spacing or dtype`, () => {
+    for (const dtype of ['int32', 'bool', 'complex64']) expect(() => nd.fft[name](4, { dtype })).toThrow(TypeError);
     for (const args of [[0], [-1], [4, 0]]) expect(() => nd.fft[name](...args)).toThrow(nd.ValueError);
     expect(() => nd.fft[name](2.5)).toThrow(TypeError);
   });

@@ -24,6 +24,8 @@ has(nd.eye(3, 3, 0, {}), 'float64');
 has(nd.full([3], 1, 'int8'), 'int8');
 has(nd.frombuffer(new ArrayBuffer(8), { count: 1 }), 'float64');
 has(nd.linspace(0, 1, 5), 'float64');
+has(nd.fft.fftfreq(4, 0.5), 'float64');
+has(nd.fft.rfftfreq(4, { dtype: 'float32' }), 'float32');
 has(f32.add(1).tanh().sum({ axis: 0 }), 'float32');
 has(nd.sum(f32, 0, { keepdims: true }), 'float32');
 has(nd.sum(f32, { dtype: 'int8' }), 'int8');

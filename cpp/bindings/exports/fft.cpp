@@ -34,8 +34,8 @@ const Export kExports[] = {
     exported("fft.ifftn(a, s=null, axes=null, norm=null, out=null)", overAxes<Fourier::Inverse>),
     exported("fft.rfftn(a, s=null, axes=null, norm=null, out=null)", overAxes<Fourier::Real>),
     exported("fft.irfftn(a, s=null, axes=null, norm=null, out=null)", overAxes<Fourier::InverseReal>),
-    repeatable("fft.fftfreq(n, d=1)", fftfreq),
-    repeatable("fft.rfftfreq(n, d=1)", rfftfreq),
+    repeatable(R"(fft.fftfreq(n, d=1, dtype="float64"))", fftfreq),
+    repeatable(R"(fft.rfftfreq(n, d=1, dtype="float64"))", rfftfreq),
     repeatable("fft.fftshift(x, axes=null)", fftshift),
     repeatable("fft.ifftshift(x, axes=null)", ifftshift),
 };
