@@ -81,32 +81,6 @@ bool Argument<bool>::read(Reader& reader) {
   return reader.word() != 0;
 }
 
-double toDouble(const Tensor& scalar, const Reader& reader) {
-  if (scalar.size() != 1 || scalar.dtype().kind() > Kind::Float) {
-    fail(ErrorKind::Type, "{} must be a real number, got a {} tensor of shape {}", reader.parameterName(),
-         scalar.dtype(), scalar.shape());
-  }
-  return valueOf<double>(scalar);
-}
-
-std::int64_t toInteger(const Tensor& scalar, const Reader& reader) {
-  const double value = toDouble(scalar, reader);
-  if (value != std::trunc(value) || std::isinf(value))
-    fail(ErrorKind::Type, "{} must be an integer, got {}", reader.parameterName(), value);
-  if (scalar.dtype() != Type::Int64 && std::abs(value) >= 0x1p63) {
-    fail(ErrorKind::Overflow, "{} is too large for {}", value, reader.parameterName());
-  }
-  return valueOf<std::int64_t>(scalar);
-}
-
-int toInt(std::int64_t value, const Reader& reader) {
-  if (value < -INT32_MAX || value > INT32_MAX) {
-    const std::string_view name = reader.parameterName();
-    fail(name.starts_with("ax") ? ErrorKind::Axis : ErrorKind::Overflow, "{} is too large for {}", value, name);
-  }
-  return static_cast<int>(value);
-}
-
 double Argument<double>::read(Reader& reader) {
   if (reader.peek() != Tag::Number) return toDouble(readRealScalar(reader, "a number"), reader);
   reader.skip();

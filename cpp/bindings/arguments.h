@@ -10,6 +10,7 @@
 #include "bindings/frame.h"
 #include "core/tensor.h"
 #include "ops/any_integer.h"
+#include "ops/scalars.h"
 
 namespace nd::bindings {
 
@@ -114,9 +115,6 @@ struct Argument<std::variant<T...>> {
 
 // The sub-tensors along the first axis, as iterating gives them in Python.
 std::vector<Tensor> readLayers(Reader& reader);
-std::int64_t toInteger(const Tensor& scalar, const Reader& reader);
-int toInt(std::int64_t value, const Reader& reader);
-double toDouble(const Tensor& scalar, const Reader& reader);
 
 // A single value counts as a list of one, and a tensor as the list of its layers.
 template <class T>

@@ -1,6 +1,5 @@
 #include "bindings/exports.h"
 
-#include <algorithm>
 #include <deque>
 
 #include "ops/ufunc.h"
@@ -22,13 +21,17 @@ void runUfunc(const void* target, Reader& reader, Writer& writer) {
   Caller<Inputs..., MaybeTensor, std::optional<DType>>::call(function, reader, writer);
 }
 
+template <class... Inputs>
+Export ufuncRow(std::string_view signature, const Ufunc& function) {
+  return {signature, kListDepths<Inputs..., MaybeTensor, std::optional<DType>>, &function, runUfunc<Inputs...>, true};
+}
+
 // Every row of the ufunc tables is an export, without being listed here.
 const Export* exportUfunc(const Ufunc& function) {
   static std::deque<Export> exports;
-  const int passes = std::max<int>(1, function.loops[Type::Float64].work);
-  if (function.loops.inputs == 1)
-    return &exports.emplace_back("(x, out=null, dtype=null)", "009", &function, runUfunc<Tensor>, passes);
-  return &exports.emplace_back("(x1, x2, out=null, dtype=null)", "0009", &function, runUfunc<Tensor, Tensor>, passes);
+  return &exports.emplace_back(function.loops.inputs == 1
+                                   ? ufuncRow<Tensor>("(x, out=null, dtype=null)", function)
+                                   : ufuncRow<Tensor, Tensor>("(x1, x2, out=null, dtype=null)", function));
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 //   const Export kExports[] = {exported("squeeze(a, axis=null)", squeeze), ...};
 //   const Family kFamily(kExports);
 //
-// The signature is written as in Python, with JSON for defaults (without ", " inside one) and *name for the remaining
-// arguments. JavaScript takes positions, keywords and defaults from it, and the C++ parameter types do the checking.
+// The signature is written as in Python, with JSON for defaults (without ", " inside one), *name for the remaining
+// arguments and &name for a first parameter that is changed in place. JavaScript takes positions, keywords and defaults from it, and the C++ parameter types do the checking.
 #pragma once
 
 #include <span>
@@ -21,7 +21,7 @@ struct Export {
   const char* listDepths;  // One digit for each parameter.
   const void* target;
   void (*run)(const void* target, Reader& reader, Writer& writer);
-  int passes = 0;  // The least it costs to repeat, in additions for each element. At 0 it is never repeated.
+  bool isRepeatable = false;
 };
 
 // Adds its exports to the table when the module starts.
@@ -72,13 +72,13 @@ Export exported(std::string_view signature, Result (*function)(Args...)) {
   return {signature, kListDepths<Args...>, reinterpret_cast<const void*>(function), runFunction<Result, Args...>};
 }
 
-// For a function that can be cheap, and writes to nothing but `out` or, in `set`, its first operand. JavaScript may
+// For a function that can be cheap, and writes to nothing but `out` or its &parameter. JavaScript may
 // drop its results, and make the call again if one is ever used. What takes more than a few passes over a result must
 // show in `notedWork`.
 template <class Function>
 Export repeatable(std::string_view signature, Function function) {
   Export row = exported(signature, function);
-  row.passes = 1;
+  row.isRepeatable = true;
   return row;
 }
 

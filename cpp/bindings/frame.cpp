@@ -10,6 +10,25 @@ namespace {
 
 std::vector<double> frame;
 
+const char* describe(Tag tag) {
+  switch (tag) {
+    case Tag::Bool:
+      return "a boolean";
+    case Tag::BigInt:
+      return "a bigint";
+    case Tag::Complex:
+      return "a complex number";
+    case Tag::String:
+      return "a string";
+    case Tag::List:
+      return "an array";
+    case Tag::Tensor:
+      return "a tensor";
+    default:
+      return "nothing";
+  }
+}
+
 }  // namespace
 
 double* reserveFrame(std::size_t words) {
@@ -20,14 +39,12 @@ double* reserveFrame(std::size_t words) {
 std::string_view Reader::parameterName() const {
   std::string_view rest = signature_.substr(signature_.find('(') + 1);
   for (int skipped = 0; skipped < parameter_; ++skipped) rest.remove_prefix(rest.find(", ") + 2);
-  if (rest.starts_with('*')) rest.remove_prefix(1);
+  if (rest.starts_with('*') || rest.starts_with('&')) rest.remove_prefix(1);
   return rest.substr(0, rest.find_first_of("=,)"));
 }
 
 void Reader::failExpecting(const char* expected) const {
-  static constexpr std::string_view kNames[] = {"nothing",          "a boolean", "a number", "a bigint",
-                                                "a complex number", "a string",  "an array", "a tensor"};
-  const std::string found = peek() == Tag::Number ? toString(next_[1]) : std::string(kNames[static_cast<int>(peek())]);
+  const std::string found = peek() == Tag::Number ? toString(next_[1]) : describe(peek());
   fail(ErrorKind::Type, "{} must be {}, got {}", parameterName(), expected, found);
 }
 

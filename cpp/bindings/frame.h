@@ -20,7 +20,7 @@ enum class Tag : std::uint8_t {
   List,     // the number of values, then each
   Tensor,   // its storage's address, (in a result: its size if it is new, else -1), dtype id, flags, offset,
             // the number of axes, the shape, the strides
-  Failure,  // the ErrorKind, then a String
+  Failure,  // the name of the error's class and its message, as two Strings
 };
 
 inline constexpr int kReadOnlyFlag = 1;
@@ -49,6 +49,9 @@ class Reader {
   std::string_view signature_;
   int parameter_ = -1;
 };
+
+// In a message, a reader stands for the parameter that it is reading.
+inline std::string toString(const Reader& reader) { return std::string(reader.parameterName()); }
 
 class Writer {
  public:

@@ -13,11 +13,34 @@ namespace {
 
 using Address = std::uintptr_t;
 
+const char* classNameOf(ErrorKind kind) {
+  switch (kind) {
+    case ErrorKind::Type:
+      return "TypeError";
+    case ErrorKind::Value:
+      return "ValueError";
+    case ErrorKind::Index:
+      return "IndexError";
+    case ErrorKind::Axis:
+      return "AxisError";
+    case ErrorKind::LinAlg:
+      return "LinAlgError";
+    case ErrorKind::Format:
+      return "FormatError";
+    case ErrorKind::Memory:
+      return "MemoryError";
+    case ErrorKind::Overflow:
+      return "OverflowError";
+  }
+  __builtin_unreachable();
+}
+
 // NOLINTBEGIN(performance-no-int-to-ptr): JavaScript holds addresses as numbers.
 
 void writeFailure(std::size_t start, ErrorKind kind, const char* message) {
   Writer writer(start);
-  *writer.open(Tag::Failure, 1) = static_cast<double>(kind);
+  writer.open(Tag::Failure, 0);
+  writeString(writer, classNameOf(kind));
   writeString(writer, message);
 }
 
@@ -47,7 +70,7 @@ Address lookupFunction() {
   static const Export lookup = exported(
       "lookup(name)", +[](const std::string& name) {
         const Export* found = findExport(name);
-        return std::tuple(reinterpret_cast<Address>(found), found->signature, found->listDepths, found->passes);
+        return std::tuple(reinterpret_cast<Address>(found), found->signature, found->listDepths, found->isRepeatable);
       });
   return reinterpret_cast<Address>(&lookup);
 }

@@ -107,7 +107,10 @@ class DType {
 
   constexpr bool isNumeric() const { return kind() != Kind::Stored; }
   constexpr bool isInteger() const { return kind() == Kind::Signed || kind() == Kind::Unsigned; }
+  constexpr bool isBoolOrInteger() const { return kind() == Kind::Bool || isInteger(); }
   constexpr bool isFloat() const { return kind() == Kind::Float; }
+  // Bools count too.
+  constexpr bool isReal() const { return isBoolOrInteger() || isFloat(); }
   constexpr bool isComplex() const { return kind() == Kind::Complex; }
   constexpr bool isInexact() const { return isFloat() || isComplex(); }
   constexpr bool isText() const { return type() == Type::Unicode || type() == Type::Bytes; }

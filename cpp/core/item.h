@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <complex>
 #include <cstdint>
 #include <cstring>
@@ -41,8 +42,10 @@ inline constexpr Type kTypeOf = [] {
   if constexpr (std::is_same_v<T, bool>) {
     return Type::Bool;
   } else if constexpr (std::is_integral_v<T>) {
-    constexpr int signedType = sizeof(T) == 1 ? 1 : sizeof(T) == 2 ? 3 : sizeof(T) == 4 ? 5 : 7;
-    return static_cast<Type>(signedType + (std::is_unsigned_v<T> ? 1 : 0));
+    const auto matches = [](const DTypeInfo& info) {
+      return info.kind == (std::is_signed_v<T> ? Kind::Signed : Kind::Unsigned) && info.itemsize == sizeof(T);
+    };
+    return std::ranges::find_if(kNumericDTypes, matches)->type;
   } else if constexpr (std::is_floating_point_v<T>) {
     return sizeof(T) == 4 ? Type::Float32 : Type::Float64;
   } else if constexpr (kIsComplex<T>) {

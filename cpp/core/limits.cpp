@@ -27,7 +27,7 @@ FloatLimits floatLimits(DType dtype) {
 }
 
 IntegerLimits integerLimits(DType dtype) {
-  if (dtype.kind() > Kind::Signed) fail(ErrorKind::Type, "dtype {} is not an integer type", dtype);
+  if (!dtype.isBoolOrInteger()) fail(ErrorKind::Type, "dtype {} is not an integer type", dtype);
   const std::uint64_t max = UINT64_MAX >> (64 - dtype.info().digits);
   return {
       .bits = static_cast<int>(dtype.itemsize() * 8),

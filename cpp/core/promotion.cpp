@@ -37,13 +37,18 @@ DType promoteStored(DType a, DType b) {
   return *common;
 }
 
+struct NamedCasting {
+  std::string_view name;
+  Casting casting;
+};
+
+constexpr NamedCasting kCastings[] = {{"no", Casting::No}, {"equiv", Casting::No}, {"safe", Casting::Safe}, {"same_kind", Casting::SameKind}, {"unsafe", Casting::Unsafe}};
+
 }  // namespace
 
 Casting castingNamed(std::string_view name) {
-  if (name == "no" || name == "equiv") return Casting::No;
-  if (name == "safe") return Casting::Safe;
-  if (name == "same_kind") return Casting::SameKind;
-  if (name == "unsafe") return Casting::Unsafe;
+  const auto* found = std::ranges::find(kCastings, name, &NamedCasting::name);
+  if (found != std::end(kCastings)) return found->casting;
   fail(ErrorKind::Value, "casting must be 'no', 'equiv', 'safe', 'same_kind' or 'unsafe', got '{}'", name);
 }
 
@@ -56,9 +61,8 @@ bool canCast(DType from, DType to, Casting casting) {
 }
 
 void requireCast(DType from, DType to, Casting casting) {
-  static constexpr std::string_view kNames[] = {"no", "safe", "same_kind", "unsafe"};
   if (canCast(from, to, casting)) return;
-  fail(ErrorKind::Type, "cannot cast from {} to {} under the rule '{}'", from, to, kNames[static_cast<int>(casting)]);
+  fail(ErrorKind::Type, "cannot cast from {} to {} under the rule '{}'", from, to, std::ranges::find(kCastings, casting, &NamedCasting::casting)->name);
 }
 
 void Promotion::add(DType dtype, Weak weak) {

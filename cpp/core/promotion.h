@@ -40,6 +40,6 @@ class Promotion {
 DType promoteTypes(DType a, DType b);
 
 // The dtype in which NumPy averages or divides values of this one: integers become float64.
-inline DType inexactOf(DType dtype) { return dtype.kind() <= Kind::Signed ? Type::Float64 : dtype; }
+inline DType inexactOf(DType dtype) { return dtype.isBoolOrInteger() ? Type::Float64 : dtype; }
 
 }  // namespace nd

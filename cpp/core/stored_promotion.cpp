@@ -55,7 +55,7 @@ std::optional<DType> commonStoredType(DType a, DType b) {
   }
   if (haveSameFields(a, b)) return commonRecord(a, b);
   if (a.isNumeric()) std::swap(a, b);
-  if (a.type() == Type::TimeDelta && b.kind() <= Kind::Signed && b != Type::UInt64) return a;
+  if (a.type() == Type::TimeDelta && b.isBoolOrInteger() && b != Type::UInt64) return a;
   if (!a.isTime() || a.type() != b.type()) return std::nullopt;
   const std::optional<TimeUnit> unit = commonUnit(a.type(), TimeUnit::of(a), TimeUnit::of(b));
   return unit ? std::optional(DType::time(a.type(), unit->name())) : std::nullopt;
@@ -72,7 +72,7 @@ bool canCastStored(DType from, DType to, Casting casting) {
     });
   }
   if (from.isTime() && from.type() == to.type()) return canCastTime(from, to, casting);
-  if (to.type() == Type::TimeDelta && from.kind() <= Kind::Signed) return canCast(from, Type::Int64, casting);
+  if (to.type() == Type::TimeDelta && from.isBoolOrInteger()) return canCast(from, Type::Int64, casting);
   const auto converts = [](DType time, DType other) {
     return time.isTime() && (other.isNumeric() || (time.type() == Type::DateTime && other.isText()));
   };

@@ -87,7 +87,7 @@ class Selector {
     const Tensor offsets = astype(found, Type::Int64);
     const std::span<const Selection::Axis> covered(source_.data() + axis_, mask.ndim());
     for (int axis = 0; axis < mask.ndim(); ++axis, ++axis_) {
-      if (mask.shape(axis) == covered[axis].length) continue;
+      if (maskAxisFits(mask.shape(axis), covered[axis].length)) continue;
       fail(ErrorKind::Index, "a mask of shape {} does not match the length {} of axis {}", mask.shape(),
            covered[axis].length, axis_);
     }

@@ -10,8 +10,13 @@
 namespace nd::io {
 namespace {
 
-// In the order of Kind.
-constexpr std::string_view kKindLetters = "buifc";
+// For the numeric kinds.
+std::string_view letterOf(Kind kind) {
+  if (kind == Kind::Bool) return "b";
+  if (kind == Kind::Unsigned) return "u";
+  if (kind == Kind::Signed) return "i";
+  return kind == Kind::Float ? "f" : "c";
+}
 
 // NumPy's other spellings, which it reads although it does not write them.
 constexpr std::pair<std::string_view, std::string_view> kAliases[] = {
@@ -51,7 +56,7 @@ std::optional<DType> dtypeOf(std::string_view code) {
     if (code[0] == 'S' || code[0] == 'a') return DType::text(Type::Bytes, checkedItemsize(*count));
     for (const DTypeInfo& info : kNumericDTypes) {
       const bool matches =
-          code[0] == kKindLetters[static_cast<int>(info.kind)] && *count == static_cast<double>(info.itemsize);
+          code[0] == letterOf(info.kind)[0] && *count == static_cast<double>(info.itemsize);
       if (matches && isNumpys(info.type)) return info.type;
     }
   }
@@ -94,7 +99,7 @@ std::string writeTypeString(DType dtype) {
     return format(dtype.unit().empty() ? "<{}8" : "<{}8[{}]", dtype.type() == Type::DateTime ? "M" : "m", dtype.unit());
   }
   if (!isNumpys(dtype)) return format("<V{}", dtype.itemsize());
-  return format("{}{}{}", dtype.itemsize() == 1 ? "|" : "<", kKindLetters.substr(static_cast<int>(dtype.kind()), 1),
+  return format("{}{}{}", dtype.itemsize() == 1 ? "|" : "<", letterOf(dtype.kind()),
                 dtype.itemsize());
 }
 

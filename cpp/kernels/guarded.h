@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <complex>
 
 #include "kernels/complex_math.h"
@@ -43,7 +44,14 @@ struct OnComplex {
 
   template <class T, class... Rest>
   std::complex<T> operator()(std::complex<T> z, Rest... rest) const {
-    return std::complex<T>(kFunction(complex::Number(z), complex::Number(rest)...));
+    return std::complex<T>(kFunction(widened(z), widened(rest)...));
+  }
+
+ private:
+  // C's special cases copy the sign of a NaN to zeros and infinities, and that sign differs between engines.
+  static complex::Number widened(complex::Number z) {
+    const auto plain = [](double part) { return std::isnan(part) ? NAN : part; };
+    return {plain(z.real()), plain(z.imag())};
   }
 };
 

@@ -34,9 +34,9 @@ Tensor moved(const Tensor& edge, double by) {
 }
 
 Interval outerEdges(const Tensor& values, const BinRange& range) {
-  if (values.dtype().kind() > Kind::Float)
+  if (!values.dtype().isReal())
     fail(ErrorKind::Type, "bins of equal width need real values, got {}", values.dtype());
-  const auto isReal = [](const Tensor& edge) { return edge.ndim() == 0 && edge.dtype().kind() <= Kind::Float; };
+  const auto isReal = [](const Tensor& edge) { return edge.ndim() == 0 && edge.dtype().isReal(); };
   if (range && (range->size() != 2 || !std::ranges::all_of(*range, isReal)))
     fail(ErrorKind::Value, "range must be two real numbers");
   Interval outer = range                ? Interval{(*range)[0], (*range)[1]}
@@ -164,7 +164,7 @@ BinEdges binEdges(const Tensor& values, const Bins& bins, const BinRange& range,
   const Interval outer = outerEdges(values, range);
   const DType dtype = inexactOf(resultType(std::array{outer.first, outer.last, likeValues ? values : outer.last}));
   if (given == nullptr) return {evenEdges(outer, binsByRule(std::get<0>(bins), values, outer, dtype), dtype), true};
-  const double count = given->dtype().kind() <= Kind::Float ? valueOf<double>(*given) : NAN;
+  const double count = given->dtype().isReal() ? valueOf<double>(*given) : NAN;
   if (count != std::trunc(count)) fail(ErrorKind::Type, "the number of bins must be an integer");
   if (count < 1) fail(ErrorKind::Value, "there must be at least one bin, got {}", count);
   return {evenEdges(outer, count, dtype), true};

@@ -41,7 +41,7 @@ Tensor fitted(const Tensor& a, std::int64_t length) {
 
 Tensor packbits(const Tensor& a, std::optional<int> axis, const std::string& order) {
   const bool little = isLittle(order);
-  if (a.dtype().kind() > Kind::Signed && !countsAsIntegers(a))
+  if (!a.dtype().isBoolOrInteger() && !countsAsIntegers(a))
     fail(ErrorKind::Type, "needs bools or integers, got {}", a.dtype());
   const auto [source, along] = flatOrAlong(converted(a, Type::Bool), axis);
   const int last = source.ndim() - 1;

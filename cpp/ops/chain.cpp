@@ -1,15 +1,13 @@
 #include "ops/chain.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "ops/composite_math.h"
 #include "ops/copy.h"
-#include "ops/literals.h"
+#include "ops/scalars.h"
 #include "ops/selection.h"
 #include "ops/views.h"
-#include "runtime/error.h"
 
 namespace nd {
 namespace {
@@ -17,17 +15,36 @@ namespace {
 // Of each temporary. Less would fit the first-level cache, but would not repay the set-up of each step.
 constexpr Index kRunBytes = 131072;
 
-bool isInTables(const Step& step) {
-  static constexpr std::string_view kOthers[] = {"where", "clip", "astype", "real", "imag", "round", "sinc"};
-  return std::ranges::find(kOthers, step.name) == std::end(kOthers);
+MaybeTensor optionalOf(const Tensor* tensor) { return tensor != nullptr ? MaybeTensor(*tensor) : std::nullopt; }
+
+using Operands = std::array<const Tensor*, kMaxOperands>;
+
+// An elementwise function that is not in the ufunc tables. Its operands are the first parameters of its export.
+struct OtherStep {
+  std::string_view name;
+  int operands;
+  Tensor (*run)(const Operands& x, const Step& step);
+};
+
+constexpr OtherStep kOtherSteps[] = {
+    {"where", 3, [](const Operands& x, const Step&) { return where(*x[0], *x[1], *x[2]); }},
+    {"clip", 3, [](const Operands& x, const Step&) { return clip(*x[0], optionalOf(x[1]), optionalOf(x[2])); }},
+    {"astype", 1, [](const Operands& x, const Step& step) { return astype(*x[0], step.dtype.value_or(x[0]->dtype())); }},
+    {"round", 2, [](const Operands& x, const Step&) { return roundTo(*x[0], x[1] != nullptr ? toInt(toInteger(*x[1], "decimals"), "decimals") : 0, {}); }},
+    {"sinc", 1, [](const Operands& x, const Step&) { return sinc(*x[0]); }},
+    {"real", 1, [](const Operands& x, const Step&) { return real(*x[0]); }},
+    {"imag", 1, [](const Operands& x, const Step&) { return imag(*x[0]); }},
+};
+
+const OtherStep* findOtherStep(std::string_view name) {
+  const OtherStep* found = std::ranges::find(kOtherSteps, name, &OtherStep::name);
+  return found != std::end(kOtherSteps) ? found : nullptr;
 }
 
-int decimalsOf(const Tensor* operand) {
-  if (operand == nullptr) return 0;
-  const bool isReal = operand->ndim() == 0 && (operand->dtype().isInteger() || operand->dtype().isFloat());
-  const double value = isReal ? valueOf<double>(*operand) : NAN;
-  if (value != std::trunc(value) || std::abs(value) > INT32_MAX) fail(ErrorKind::Type, "decimals must be an integer");
-  return static_cast<int>(value);
+// The loop that runs is that of an operand's dtype or of the result's.
+int workOf(const Ufunc& function, const Tensor& operand, const Tensor& result) {
+  const auto workFor = [&](DType dtype) { return dtype.isNumeric() ? int{function.loops[dtype.widened()].work} : 1; };
+  return std::max({1, workFor(operand.dtype()), workFor(result.dtype())});
 }
 
 // At most two positions along each axis: enough to find the dtype and layout of every step, and its errors.
@@ -59,6 +76,12 @@ Tensor runOf(const Tensor& input, const Walk& walk, Index first, Index count) {
 
 }  // namespace
 
+int operandsOfStep(std::string_view name) {
+  if (const OtherStep* other = findOtherStep(name)) return other->operands;
+  const Ufunc* function = findUfunc(name);
+  return function != nullptr ? function->loops.inputs : 0;
+}
+
 Chain::Chain(const std::vector<Tensor>& inputs, const std::vector<Step>& steps) : inputs_(inputs) {
   std::vector<Tensor> miniatures;
   for (const Tensor& input : inputs) {
@@ -66,7 +89,7 @@ Chain::Chain(const std::vector<Tensor>& inputs, const std::vector<Step>& steps) 
     miniatures.push_back(miniatureOf(input));
   }
   for (const Step& step : steps) {
-    links_.push_back({step, isInTables(step) ? &ufuncNamed(step.name) : nullptr});
+    links_.push_back({step, findUfunc(step.name)});
     miniatures.push_back(evaluate(links_.back(), miniatures, nullptr));
   }
   plan(miniatures);
@@ -95,7 +118,7 @@ void Chain::plan(const std::vector<Tensor>& miniatures) {
   }
   for (int i = static_cast<int>(links_.size()) - 1; i >= 0; --i) {
     Link& link = links_[i];
-    workPerItem_ += link.function == nullptr ? 1 : std::max<int>(1, link.function->loops[Type::Float32].work);
+    workPerItem_ += link.function == nullptr ? 1 : workOf(*link.function, miniatures[link.step.operands[0]], miniatures[inputs + i]);
     if (link.function == nullptr) continue;
     for (const int operand : link.step.operands) {
       const bool isSpare = std::exchange(isNeeded[operand], 1) == 0 && operand >= inputs &&
@@ -107,23 +130,14 @@ void Chain::plan(const std::vector<Tensor>& miniatures) {
 
 Tensor Chain::evaluate(const Link& link, const std::vector<Tensor>& values, const Tensor* out) {
   const Step& step = link.step;
-  std::array<const Tensor*, kMaxOperands> operands{};
+  Operands operands{};
   for (std::size_t i = 0; i < step.operands.size(); ++i) {
     if (step.operands[i] >= 0) operands[i] = &values[step.operands[i]];
   }
   if (link.function != nullptr) {
     return apply(*link.function, {std::span(operands).first(step.operands.size()), out, step.dtype});
   }
-  const auto optional = [](const Tensor* tensor) { return tensor != nullptr ? MaybeTensor(*tensor) : std::nullopt; };
-  const Tensor& a = *operands[0];
-  const Tensor result = step.name == "where"    ? where(a, *operands[1], *operands[2])
-                        : step.name == "clip"   ? clip(a, optional(operands[1]), optional(operands[2]))
-                        : step.name == "astype" ? astype(a, step.dtype.value_or(a.dtype()))
-                        : step.name == "round"  ? roundTo(a, decimalsOf(operands[1]), {})
-                        : step.name == "sinc"   ? sinc(a)
-                        : step.name == "real"   ? real(a)
-                                                : imag(a);
-  return deliver(result, optional(out));
+  return deliver(findOtherStep(step.name)->run(operands, step), optionalOf(out));
 }
 
 Tensor Chain::evaluate(std::vector<Tensor> values, const Tensor* out, bool reusesTemporaries) const {

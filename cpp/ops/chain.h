@@ -16,6 +16,9 @@ struct Step {
   std::optional<DType> dtype;
 };
 
+// How many operands the step of this name has, or 0 if no such function can be a step.
+int operandsOfStep(std::string_view name);
+
 class Chain {
  public:
   // The last step gives the result.

@@ -88,7 +88,7 @@ Tensor shownEdges(const BinEdges& bins, DType values, const BinRange& range) {
 }  // namespace
 
 Tensor bincount(const Tensor& x, const MaybeTensor& weights, std::int64_t minlength) {
-  if (x.dtype().kind() > Kind::Float || (x.dtype().isFloat() && !allTrue(apply<"equal">(x, apply<"trunc">(x)))))
+  if (!x.dtype().isReal() || (x.dtype().isFloat() && !allTrue(apply<"equal">(x, apply<"trunc">(x)))))
     fail(ErrorKind::Type, "the values must be integers, got others in {}", x.dtype());
   if (x.ndim() != 1) fail(ErrorKind::Value, "the values must be a vector, got shape {}", x.shape());
   if (minlength < 0) fail(ErrorKind::Value, "minlength must not be negative, got {}", minlength);

@@ -136,7 +136,7 @@ int axesLeftBy(const std::vector<IndexPart>& index, int ndim, const FormatArgume
 }
 
 void requireIndexType(DType dtype) {
-  if (dtype.kind() > Kind::Float) fail(ErrorKind::Index, "a tensor of {} cannot be an index", dtype);
+  if (!dtype.isReal()) fail(ErrorKind::Index, "a tensor of {} cannot be an index", dtype);
 }
 
 Tensor addIndexOffsets(const Tensor& a, const Tensor& b) {

@@ -21,7 +21,7 @@ bool countsAsIntegers(const Tensor& tensor) {
 }
 
 Tensor wholeNumbers(const Tensor& tensor, const char* name) {
-  if (tensor.dtype().kind() > Kind::Float) fail(ErrorKind::Type, "{} must be integers, got {}", name, tensor.dtype());
+  if (!tensor.dtype().isReal()) fail(ErrorKind::Type, "{} must be integers, got {}", name, tensor.dtype());
   if (!canCast(tensor.dtype(), Type::Int64)) {
     const Tensor values = contiguous(tensor, Type::Float64);
     for (const double value : values.items<double>()) {
@@ -33,7 +33,7 @@ Tensor wholeNumbers(const Tensor& tensor, const char* name) {
 }
 
 Tensor sliceEnds(const Tensor& tensor, const char* name) {
-  if (tensor.dtype().kind() > Kind::Float) return wholeNumbers(tensor, name);
+  if (!tensor.dtype().isReal()) return wholeNumbers(tensor, name);
   constexpr double kFar = 0x1p53;
   const Tensor ends = astype(tensor, Type::Float64, Order::C);
   for (double& end : ends.items<double>()) end = isWhole(end) ? std::clamp(end, -kFar, kFar) : end;

@@ -44,7 +44,7 @@ IndexMode indexModeNamed(std::string_view name) {
 }
 
 Tensor positionsIn(const Tensor& indices, Index length, IndexMode mode, int axis, Index scale) {
-  if (indices.dtype().kind() > Kind::Float) fail(ErrorKind::Type, "indices must be integers, got {}", indices.dtype());
+  if (!indices.dtype().isReal()) fail(ErrorKind::Type, "indices must be integers, got {}", indices.dtype());
   if (mode == IndexMode::Raise || length == 0) return checkedPositions(indices, length, axis, scale);
   const Tensor whole = wholeNumbers(indices, "indices");
   return checkedPositions(mode == IndexMode::Wrap ? apply<"remainder">(whole, weakInteger(length))

@@ -50,23 +50,27 @@ Real exactRank(QuantileMethod method, Real q, Index count) {
 }  // namespace
 
 QuantileMethod quantileMethodNamed(std::string_view name) {
-  static constexpr std::string_view kNames[] = {"inverted_cdf",
-                                                "closest_observation",
-                                                "lower",
-                                                "higher",
-                                                "nearest",
-                                                "linear",
-                                                "midpoint",
-                                                "averaged_inverted_cdf",
-                                                "interpolated_inverted_cdf",
-                                                "hazen",
-                                                "weibull",
-                                                "median_unbiased",
-                                                "normal_unbiased"};
-  const auto* found = std::ranges::find(kNames, name);
-  if (found != std::end(kNames)) return static_cast<QuantileMethod>(found - kNames);
+  using enum QuantileMethod;
+  static constexpr std::pair<std::string_view, QuantileMethod> kMethods[] = {
+{"inverted_cdf", InvertedCdf},
+{"closest_observation", ClosestObservation},
+{"lower", Lower},
+{"higher", Higher},
+{"nearest", Nearest},
+{"linear", Linear},
+{"midpoint", Midpoint},
+{"averaged_inverted_cdf", AveragedInvertedCdf},
+{"interpolated_inverted_cdf", InterpolatedInvertedCdf},
+{"hazen", Hazen},
+{"weibull", Weibull},
+{"median_unbiased", MedianUnbiased},
+{"normal_unbiased", NormalUnbiased},
+};
   std::string known;
-  for (const std::string_view method : kNames) known += format(known.empty() ? "{}" : ", {}", method);
+  for (const auto& [spelling, method] : kMethods) {
+    if (spelling == name) return method;
+    known += format(known.empty() ? "{}" : ", {}", spelling);
+  }
   fail(ErrorKind::Value, "'{}' is not a method: use one of {}", name, known);
 }
 

@@ -116,7 +116,7 @@ Tensor weightedQuantiles(const Tensor& rows, const Tensor& weights, const Tensor
 }
 
 void requireLevels(const Tensor& q, std::int64_t most) {
-  if (q.dtype().kind() > Kind::Float) fail(ErrorKind::Type, "q must be real, got {}", q.dtype());
+  if (!q.dtype().isReal()) fail(ErrorKind::Type, "q must be real, got {}", q.dtype());
   if (q.ndim() > 2) fail(ErrorKind::Value, "q must be a scalar or a vector, got shape {}", q.shape());
   const Tensor levels = contiguous(q, Type::Float64);
   for (const double level : levels.items<double>()) {
@@ -142,7 +142,7 @@ Tensor median(const Tensor& a, const QuantileOptions& options) {
 }
 
 Tensor quantile(const Tensor& a, const Tensor& q, const QuantileOptions& options) {
-  if (a.dtype().kind() > Kind::Float && !a.dtype().isTime())
+  if (!a.dtype().isReal() && !a.dtype().isTime())
     fail(ErrorKind::Type, "the samples must be real numbers, got {}", a.dtype());
   requireLevels(q, 1);
   const QuantileMethod method = quantileMethodNamed(options.method);

@@ -62,7 +62,7 @@ Tensor iota(Index count, DType dtype) {
 Tensor arange(const Tensor& start, const MaybeTensor& stop, const MaybeTensor& step, std::optional<DType> dtype) {
   const std::array bounds = {stop ? start : weakInteger(0), stop.value_or(start), step.value_or(weakInteger(1))};
   for (const Tensor& bound : bounds) {
-    if (bound.ndim() > 0 || bound.dtype().kind() > Kind::Float)
+    if (bound.ndim() > 0 || !bound.dtype().isReal())
       fail(ErrorKind::Type, "start, stop and step must be real scalars");
   }
   if (valueOf<double>(bounds[2]) == 0) fail(ErrorKind::Value, "step must not be zero");

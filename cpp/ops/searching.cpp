@@ -14,13 +14,13 @@ namespace {
 // Promoting `a` would copy all of it for the sake of a few values, so its dtype stays if it holds them.
 DType comparedType(const Tensor& a, const Tensor& values) {
   const DType common = promoteTypes(a.dtype(), values.dtype());
-  if (common == a.dtype() || common.kind() > Kind::Float || values.size() >= a.size()) return common;
+  if (common == a.dtype() || !common.isReal() || values.size() >= a.size()) return common;
   const bool comparesAlike = a.itemsize() < 8 || values.weak() == Weak::Integer;
   return comparesAlike && allTrue(convertedExactly(values, a.dtype()).second) ? a.dtype() : common;
 }
 
 Tensor checkedSorter(const Tensor& sorter, const Tensor& a) {
-  if (sorter.ndim() != 1 || sorter.dtype().kind() > Kind::Float)
+  if (sorter.ndim() != 1 || !sorter.dtype().isReal())
     fail(ErrorKind::Type, "sorter must be a vector of integers, got {} of shape {}", sorter.dtype(), sorter.shape());
   if (sorter.size() != a.size()) fail(ErrorKind::Value, "sorter has {} items for {}", sorter.size(), a.size());
   if (anyTrue(apply<"less">(sorter, weakInteger(0))) || anyTrue(apply<"greaterEqual">(sorter, weakInteger(a.size()))))
@@ -59,7 +59,7 @@ Tensor searchsorted(const Tensor& a, const Tensor& values, Side side, const Mayb
 }
 
 Tensor digitize(const Tensor& x, const Tensor& bins, bool right) {
-  if (x.dtype().kind() > Kind::Float || bins.dtype().kind() > Kind::Float)
+  if (!x.dtype().isReal() || !bins.dtype().isReal())
     fail(ErrorKind::Type, "x and bins must be real, got {} and {}", x.dtype(), bins.dtype());
   if (bins.ndim() != 1) fail(ErrorKind::Value, "bins must have one axis, got shape {}", bins.shape());
   const Side side = right ? Side::Left : Side::Right;

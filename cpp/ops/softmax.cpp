@@ -11,7 +11,7 @@ namespace nd {
 namespace {
 
 Tensor asFloats(const Tensor& a) {
-  if (a.dtype().kind() > Kind::Float) fail(ErrorKind::Type, "not supported for {}", a.dtype());
+  if (!a.dtype().isReal()) fail(ErrorKind::Type, "not supported for {}", a.dtype());
   return converted(a, inexactOf(a.dtype()).widened());
 }
 

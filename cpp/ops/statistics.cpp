@@ -20,7 +20,7 @@ Tensor asMatrix(const Tensor& m, DType dtype) {
 }
 
 Tensor observationWeights(const Tensor& given, std::string_view name, Index observations) {
-  if (given.dtype().kind() > Kind::Float) fail(ErrorKind::Type, "{} must be real, got {}", name, given.dtype());
+  if (!given.dtype().isReal()) fail(ErrorKind::Type, "{} must be real, got {}", name, given.dtype());
   if (given.shape() != Shape{observations})
     fail(ErrorKind::Value, "{} has shape {}, but there are {} observations", name, given.shape(), observations);
   if (anyTrue(apply<"less">(given, weakInteger(0)))) fail(ErrorKind::Value, "{} must not be negative", name);

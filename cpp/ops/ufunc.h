@@ -58,6 +58,8 @@ Tensor apply(const Ufunc& function, const UfuncCall& call);
 
 // Every public elementwise function, table by table.
 std::span<const std::span<const Ufunc>> ufuncTables();
+// For an unknown name, the first gives null and the second a ValueError.
+const Ufunc* findUfunc(std::string_view name);
 const Ufunc& ufuncNamed(std::string_view name);
 
 template <std::size_t kSize>

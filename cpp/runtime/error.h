@@ -9,7 +9,7 @@
 
 namespace nd {
 
-// In the order of the classes in js/runtime/errors.ts.
+// Each is thrown in JavaScript as the class of that name: TypeError, or one in js/runtime/errors.ts.
 enum class ErrorKind : std::uint8_t { Type, Value, Index, Axis, LinAlg, Format, Memory, Overflow };
 
 class Error : public std::runtime_error {

@@ -51,11 +51,6 @@ class Pool {
     }
   }
 
-  void stop() {
-    dismissals_ += std::exchange(started_, 0);
-    wakeAll();
-  }
-
   void setLimit(int threads) {
     limit_ = threads;
     const int surplus = started_ - (threads - 1);
@@ -209,7 +204,6 @@ double& notedWork() {
 
 void setThreadLimit(int threads) { pool().setLimit(threads); }
 void startWorkers() { pool().start(); }
-void stopWorkers() { pool().stop(); }
 int activeThreads() { return pool().active(); }
 int liveWorkers() { return pool().live(); }
 

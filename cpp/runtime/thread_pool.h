@@ -23,11 +23,9 @@ void onCallingThread(FunctionRef<void()> chore);
 // A tally of the calling thread's work, which `parallelRanges` adds to. What a task does is part of its estimate.
 double& notedWork();
 
-// The most threads to use, the caller included. Missing workers start with the next large piece of work.
+// The most threads to use, the caller included. Surplus workers leave soon, and missing ones start with the next large piece of work.
 void setThreadLimit(int threads);
 void startWorkers();
-// Asks the workers to leave, without waiting for them. Later work starts new ones.
-void stopWorkers();
 
 // The threads that would share a piece of work now, the caller included.
 int activeThreads();

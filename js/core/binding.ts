@@ -2,7 +2,7 @@
 import type { Export } from '../runtime/exports';
 import { describe, fail } from '../runtime/failure';
 import { classOf } from '../runtime/host';
-import { isComplex } from './from-js';
+import { isComplex } from './dtypes';
 import { Tensor } from './tensor';
 
 export function isOptions(value: unknown): value is Record<string, unknown> {
@@ -25,6 +25,7 @@ function addKeywords({ names, rest }: Export, values: unknown[], options: Record
 
 /** The value of each parameter, or undefined where it was left out. It may change and return `args`. */
 export function bind(target: Export, args: unknown[]): unknown[] {
+  if (target.isInPlace) requireTensor('the first argument', args[0]);
   const options = args.length > 0 && isOptions(args[args.length - 1]) ? (args.pop() as Record<string, unknown>) : null;
   const { rest, names, out } = target;
   if (rest >= 0) args[rest] = args.splice(rest);

@@ -1,22 +1,7 @@
 // Access to the memory behind a tensor.
 import { trim } from '../runtime/cache';
 import { heapBytes } from '../runtime/heap';
-import { Storage } from '../runtime/storage';
-import type { DTypeEntry } from './dtypes';
-import { OFFSET, storageOf, Tensor } from './tensor';
-
-/** A tensor in C order whose bytes the caller must fill. The shape is trusted. */
-export function allocateTensor(shape: readonly number[], type: DTypeEntry, flags = 0): Tensor {
-  const strides = shape.slice();
-  // As in NumPy, an empty tensor has strides of 0.
-  let stride = shape.includes(0) ? 0 : type.itemsize;
-  for (let axis = shape.length - 1; axis >= 0; axis--) {
-    strides[axis] = stride;
-    stride *= shape[axis];
-  }
-  const storage = Storage.allocate(stride);
-  return new Tensor(storage, type, [flags, 0, shape.length, ...shape, ...strides]);
-}
+import { OFFSET, storageOf, type Tensor } from './tensor';
 
 /**
  * Lends the bytes of a contiguous tensor. They are in shared memory, and stay in place until `use` returns. It may write

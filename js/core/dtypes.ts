@@ -18,6 +18,16 @@ export interface Complex {
   im: number;
 }
 
+/** @internal */
+export function isComplex(value: unknown): value is Complex {
+  return typeof (value as Complex | null)?.re === 'number' && typeof (value as Complex).im === 'number';
+}
+
+/** @internal */
+export function isTime(dtype: string): boolean {
+  return dtype.startsWith('datetime64') || dtype.startsWith('timedelta64');
+}
+
 export type Nested<T> = T | Nested<T>[];
 
 /** The fields of a record, by name. A subarray is a nested array. */
@@ -53,15 +63,14 @@ export type TypedArrayOf<D extends DType = DType> = TypedArrays[D];
 
 export type TypedArray = TypedArrayOf | Uint8ClampedArray;
 
-/** @internal Stored dtypes have the ids from this one on. */
-export const FIRST_STORED_ID = 18;
-
 const describeId = findExport('dtypeWithId').address;
 const findId = findExport('dtypeId').address;
 
+type Row = [name: DType, itemsize: number, isNumeric: boolean];
+
 /** @internal A row of the C++ dtype table. It is fetched on first use, since a result cannot be read and asked about at once. */
 export class DTypeEntry {
-  private row?: [DType, number];
+  private row?: Row;
 
   constructor(readonly id: number) {}
 
@@ -73,12 +82,16 @@ export class DTypeEntry {
     return this.fetched()[1];
   }
 
-  private fetched(): [DType, number] {
-    return (this.row ??= ask(describeId, this.id) as [DType, number]);
+  get isNumeric(): boolean {
+    return this.fetched()[2];
+  }
+
+  private fetched(): Row {
+    return (this.row ??= ask(describeId, this.id) as Row);
   }
 }
 
-const byId: DTypeEntry[] = Array.from({ length: FIRST_STORED_ID }, (_, id) => new DTypeEntry(id));
+const byId: DTypeEntry[] = [];
 const byName = new Map<string, DTypeEntry>();
 
 /** @internal */

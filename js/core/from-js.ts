@@ -1,11 +1,13 @@
-// Tensors from arrays and typed arrays.
+// Tensors from arrays, typed arrays, dates and records.
 import { OverflowError, ValueError } from '../runtime/errors';
+import { type Export, findExport } from '../runtime/exports';
 import { describe, fail } from '../runtime/failure';
 import { classOf } from '../runtime/host';
-import { allocateTensor, bytesOf, lendBytes } from './bytes';
-import { type Complex, type DType, dtypeNamed } from './dtypes';
-import { fromRecords } from './records';
-import { LITERAL, TEMPORARY, Tensor } from './tensor';
+import { bytesOf, lendBytes } from './bytes';
+import { call } from './call';
+import { type Complex, type DType, dtypeNamed, isComplex } from './dtypes';
+import { columnsOf } from './records';
+import { FLAGS, LITERAL, TEMPORARY, Tensor } from './tensor';
 
 const MOST_AXES = 32;
 const NOT_A_TIME = -(2n ** 63n);
@@ -28,8 +30,27 @@ const BUFFER_DTYPES: Partial<Record<string, DType>> = {
   DataView: 'uint8',
 };
 
-export function isComplex(value: unknown): value is Complex {
-  return typeof (value as Complex | null)?.re === 'number' && typeof (value as Complex).im === 'number';
+/** An export, called with a value for each parameter. It is looked up on first use. */
+function exported(name: string): (...values: unknown[]) => Tensor {
+  let target: Export | undefined;
+  return (...values) => call((target ??= findExport(name)), values, toTensor) as Tensor;
+}
+
+const uninitialized = exported('uninitialized');
+const packRecords = exported('packRecords');
+const stack = exported('stack');
+
+/** A tensor in C order, whose bytes the caller must fill. */
+export function allocateTensor(shape: readonly number[], dtype: DType, flags = 0): Tensor {
+  const tensor = uninitialized(shape, dtypeNamed(dtype).id);
+  tensor.layout[FLAGS] |= flags;
+  return tensor;
+}
+
+function fromRecords(records: readonly object[], shape: readonly number[]): Tensor {
+  const packed = packRecords(shape, ...columnsOf(records));
+  packed.layout[FLAGS] |= LITERAL;
+  return packed;
 }
 
 function isRecord(value: unknown): value is object {
@@ -37,18 +58,17 @@ function isRecord(value: unknown): value is object {
 }
 
 /** A tensor without axes for a Date or a record, or undefined for any other value. */
-export function fromObject(value: unknown): Tensor | undefined {
+function fromObject(value: unknown): Tensor | undefined {
   if (classOf(value) === 'Date') return fromRows([[value as Date]], [], DATES);
   return isRecord(value) ? fromRecords([value], []) : undefined;
 }
 
 /** A copy of a typed array or a buffer, or undefined for any other value. */
-export function fromBuffer(source: unknown): Tensor | undefined {
+function fromBuffer(source: unknown): Tensor | undefined {
   const dtype = BUFFER_DTYPES[classOf(source)];
   if (dtype === undefined) return undefined;
-  const type = dtypeNamed(dtype);
   const bytes = bytesOf(source as ArrayBufferView);
-  const tensor = allocateTensor([bytes.length / type.itemsize], type, TEMPORARY);
+  const tensor = allocateTensor([bytes.length / dtypeNamed(dtype).itemsize], dtype, TEMPORARY);
   lendBytes(tensor, (target) => target.set(bytes));
   return tensor;
 }
@@ -160,17 +180,23 @@ function writeRows(rows: Rows, { dtype, itemsize }: Tensor, bytes: Uint8Array): 
 }
 
 function fromRows(rows: Rows, shape: number[], kinds: number): Tensor {
-  const tensor = allocateTensor(shape, dtypeNamed(dtypeOf(rows, kinds)), LITERAL);
+  const tensor = allocateTensor(shape, dtypeOf(rows, kinds), LITERAL);
   lendBytes(tensor, (bytes) => writeRows(rows, tensor, bytes));
   return tensor;
 }
 
 /** A tensor of the scalars in nested arrays, or undefined if they hold tensors or typed arrays, to be stacked. */
-export function fromList(list: readonly unknown[]): Tensor | undefined {
+function fromList(list: readonly unknown[]): Tensor | undefined {
   const shape = shapeOf(list);
   const rows: unknown[][] = [];
   if (shape === undefined || !collectRows(list, shape, 0, rows)) return undefined;
   const kinds = kindsIn(rows, shape);
   if (kinds & LAYERS) return undefined;
   return kinds === RECORDS ? fromRecords(rows.flat() as object[], shape) : fromRows(rows as Rows, shape, kinds);
+}
+
+/** A new tensor with the contents of an array or an object. */
+export function toTensor(value: unknown, parameter: string): Tensor {
+  if (Array.isArray(value)) return fromList(value) ?? stack(value);
+  return fromBuffer(value) ?? fromObject(value) ?? fail(TypeError, `${parameter} cannot be ${describe(value)}`);
 }

@@ -1,100 +1,9 @@
-// The one way from a JavaScript call to a C++ export and back.
-import { trim } from '../runtime/cache';
-import { ValueError } from '../runtime/errors';
+// Turns a C++ export into a JavaScript function.
 import { type Export, findExport } from '../runtime/exports';
-import { calling, describe, enter, fail, leave } from '../runtime/failure';
-import { BOOL, COMPLEX, frame, LIST, NONE, NUMBER, TENSOR } from '../runtime/frame';
-import { wasm } from '../runtime/module';
-import { heldAt, hold, pinned, slots } from '../runtime/pinned';
-import { Storage } from '../runtime/storage';
-import { bind, requireTensor } from './binding';
-import { dtypeWithId } from './dtypes';
-import { fromBuffer, fromList, fromObject, isComplex } from './from-js';
-import { invokeAsStep, isWorthNoting, noteResults } from './noting';
-import { SHAPE, storageOf, Tensor } from './tensor';
-
-/** As in cpp/bindings/arguments.h. */
-const NEVER_TENSOR = 9;
-const DEEPEST_LIST = 64;
-
-let listNesting = 0;
-let writesAnnounced = 0;
-let bitReadsAnnounced = 0;
-
-function writeTensor(tensor: Tensor): void {
-  const address = hold(storageOf(tensor));
-  const { layout } = tensor;
-  let at = frame.claim(3 + layout.length);
-  const { words } = frame;
-  words[at++] = TENSOR;
-  slots[pinned.length - 1] = at;
-  words[at++] = address;
-  words[at++] = tensor.type.id;
-  for (let i = 0; i < layout.length; i++) words[at++] = layout[i];
-}
-
-/** Its storage stays until the call ends, or longer if the result is a view of it. */
-function writeTemporary(tensor: Tensor): void {
-  try {
-    writeTensor(tensor);
-  } finally {
-    tensor.dispose();
-  }
-}
-
-function writeList(list: readonly unknown[], listDepth: number, name: string): void {
-  try {
-    if (++listNesting > DEEPEST_LIST) fail(ValueError, `${name} is nested too deeply`);
-    if (listDepth === 0) return writeTemporary(fromList(list) ?? stack(list));
-    const { length } = list;
-    frame.writePair(LIST, length);
-    for (let i = 0; i < length; i++) writeValue(list[i], listDepth === NEVER_TENSOR ? listDepth : listDepth - 1, name);
-  } finally {
-    listNesting--;
-  }
-}
-
-function writeValue(value: unknown, listDepth: number, name: string): void {
-  if (value instanceof Tensor) writeTensor(value);
-  else if (value === null) frame.writeTag(NONE);
-  else if (typeof value === 'number') frame.writePair(NUMBER, value);
-  else if (typeof value === 'boolean') frame.writePair(BOOL, value ? 1 : 0);
-  else if (typeof value === 'string') frame.writeString(value);
-  else if (typeof value === 'bigint') frame.writeBigInt(value);
-  else if (Array.isArray(value)) writeList(value, listDepth, name);
-  else if (isComplex(value)) {
-    frame.writeTag(COMPLEX);
-    frame.writePair(value.re, value.im);
-  } else
-    writeTemporary(fromBuffer(value) ?? fromObject(value) ?? fail(TypeError, `${name} cannot be ${describe(value)}`));
-}
-
-function mayWrite(address: number): boolean {
-  writesAnnounced++;
-  try {
-    // A write that is being repeated goes to a copy that no call holds.
-    heldAt(address >>> 0)?.beforeWrite();
-    return true;
-  } catch (error) {
-    frame.refusal = error as Error;
-    return false;
-  }
-}
-
-wasm.setListeners(mayWrite, () => bitReadsAnnounced++);
-
-function readTensor(): Tensor {
-  const { words, position } = frame;
-  const address = words[position];
-  const newSize = words[position + 1];
-  const storage = newSize < 0 ? heldAt(address)! : Storage.adopt(address, newSize | 0);
-  if (newSize >= 0) hold(storage);
-  const start = position + 3;
-  const layout = new Array<number>(SHAPE + 2 * (words[start + 2] | 0));
-  for (let i = 0; i < layout.length; i++) layout[i] = words[start + i] | 0;
-  frame.position = start + layout.length;
-  return new Tensor(storage, dtypeWithId(words[position + 2] | 0), layout);
-}
+import { enter, leave } from '../runtime/failure';
+import { bind } from './binding';
+import { call } from './call';
+import { toTensor } from './from-js';
 
 /** Answers a call in place of C++, or gives undefined to let it go ahead. */
 type Diversion = (target: Export, values: unknown[]) => unknown;
@@ -105,53 +14,6 @@ export function divertCalls(next: Diversion | null): Diversion | null {
   const previous = diversion;
   diversion = next;
   return previous;
-}
-
-/** Several results, with the very tensors that were given as `out` in place of views of them. */
-function withOutputs(results: unknown, given: unknown): unknown {
-  if (!Array.isArray(given) || !Array.isArray(results)) return results;
-  return results.map((result: Tensor, i): unknown => {
-    if (!(given[i] instanceof Tensor)) return result;
-    result.dispose();
-    return given[i];
-  });
-}
-
-function call(target: Export, values: unknown[]): unknown {
-  const { names, defaults, listDepths, out, written } = target;
-  const start = frame.position;
-  const alreadyPinned = pinned.length;
-  try {
-    for (let i = 0; i < names.length; i++) {
-      let value = i < values.length ? values[i] : undefined;
-      // As in NumPy, no dtype means the function's own.
-      if (value === undefined || (value === null && names[i] === 'dtype')) value = defaults[i];
-      if (value === undefined) fail(TypeError, `${names[i]} is missing`);
-      writeValue(value, listDepths[i], names[i]);
-    }
-    const end = frame.position;
-    const operandsEnd = pinned.length;
-    const changed = written >= 0 && written < values.length ? values[written] : undefined;
-    const writesBefore = writesAnnounced;
-    const bitReadsBefore = bitReadsAnnounced;
-    if (changed instanceof Tensor && storageOf(changed).notesWrites && isWorthNoting(end - start)) {
-      invokeAsStep(target, start, alreadyPinned, changed);
-    } else frame.invoke(target.address, start);
-    const hasReadBits = bitReadsAnnounced !== bitReadsBefore;
-    if (hasReadBits) for (const operand of pinned.slice(alreadyPinned)) operand.keep();
-    const given = out >= 0 && out < values.length ? values[out] : undefined;
-    if (given instanceof Tensor && frame.words[end] === TENSOR) return given;
-    const results = frame.read(readTensor);
-    // Repeating a call would repeat its writes to operands, and might find other signs in the NaNs that it computes.
-    if (target.passes > 0 && writesAnnounced === writesBefore && !hasReadBits && isWorthNoting(end - start)) {
-      noteResults(target, start, end, alreadyPinned, operandsEnd, results);
-    }
-    return withOutputs(results, given);
-  } finally {
-    frame.position = start;
-    trim();
-    while (pinned.length > alreadyPinned) pinned.pop()!.unpin();
-  }
 }
 
 type Callable = (...args: never[]) => unknown;
@@ -166,20 +28,10 @@ export function native<F extends Callable>(name: string, publicName = name): F {
     const outer = enter(publicName);
     try {
       const values = bind((target ??= findExport(name)), args);
-      return diversion?.(target, values) ?? call(target, values);
+      return diversion?.(target, values) ?? call(target, values, toTensor);
     } finally {
       leave(outer);
     }
-  };
-  return Object.defineProperty(wrapper, 'name', { value: publicName }) as unknown as F;
-}
-
-/** The same for an export that writes to its first argument, which must therefore be a tensor. */
-export function inPlace<F extends Callable>(name: string, publicName = name): F {
-  const write = native<(...args: unknown[]) => unknown>(name, publicName);
-  const wrapper = (target: unknown, ...args: unknown[]): unknown => {
-    if (!(target instanceof Tensor)) calling(publicName, () => requireTensor('the first argument', target));
-    return write(target, ...args);
   };
   return Object.defineProperty(wrapper, 'name', { value: publicName }) as unknown as F;
 }
@@ -189,5 +41,3 @@ export function named<T>(tuple: readonly unknown[], names: readonly string[]): T
   names.forEach((name, i) => Object.defineProperty(tuple, name, { value: tuple[i] }));
   return tuple as T;
 }
-
-const stack = native<(layers: readonly unknown[]) => Tensor>('stack');

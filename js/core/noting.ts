@@ -21,13 +21,12 @@ function recipeOf(target: Export, start: number, end: number, first: number, las
     places[i - first] = slots[i] - start;
     inputs[i - first] = pinned[i].asInput();
   }
-  return new Recipe(target.address, frame.slice(start, end), places, inputs, size, target.passes);
+  return new Recipe(target.address, frame.slice(start, end), places, inputs, size);
 }
 
 /** What the last call cost, in additions for each element of a storage that it wrote through a tensor. */
-function passesOver(target: Export, storage: Storage, { type }: Tensor): number {
-  if (target.isUfunc) return target.passes;
-  return Math.max(target.passes, (wasm.workOfLastCall() * Math.min(type.itemsize, 8)) / storage.size);
+function passesOver(storage: Storage, { type }: Tensor): number {
+  return Math.max(1, (wasm.workOfLastCall() * Math.min(type.itemsize, 8)) / storage.size);
 }
 
 /** Makes a call that writes to a tensor, and notes it as the way to the new contents of its storage. */
@@ -37,7 +36,7 @@ export function invokeAsStep(target: Export, start: number, first: number, chang
   step.rewritten = pinned.slice(first).flatMap((operand, i) => (operand === written ? i : []));
   written.rewrite(step, () => {
     frame.invoke(target.address, start);
-    step.passes = passesOver(target, written, changed);
+    step.passes = passesOver(written, changed);
   });
 }
 
@@ -61,7 +60,7 @@ export function noteResults(
     const recipe = recipeOf(target, start, end, first, last, made.size);
     recipe.part = i - last;
     // Computing one result again makes all of them.
-    recipe.passes = Math.max(passesOver(target, made, tensor as Tensor), madeBytes / made.size);
+    recipe.passes = Math.max(passesOver(made, tensor as Tensor), madeBytes / made.size);
     made.madeBy(recipe);
   }
 }

@@ -2,7 +2,7 @@
 import type { Export } from '../runtime/exports';
 import { fail } from '../runtime/failure';
 import type { Storage } from '../runtime/storage';
-import { dtypeWithId } from './dtypes';
+import { dtypeNamed } from './dtypes';
 import { Tensor } from './tensor';
 
 function refuse(): never {
@@ -31,7 +31,7 @@ export class Deferred extends Tensor {
     /** By the name of the parameter. */
     readonly args: Record<string, unknown>,
   ) {
-    super(NO_STORAGE, dtypeWithId(0), [0, 0, 0]);
+    super(NO_STORAGE, dtypeNamed('bool'), [0, 0, 0]);
   }
 }
 

@@ -1,15 +1,8 @@
-// The texts of the elements of stored dtypes.
+// The texts of records, from those of their fields.
 import type { Nested } from './dtypes';
-import { native } from './native';
-import { FloatType } from './print/decimal';
-import { formatLoneFloat, longest } from './print/floats';
-import { formatItems } from './print/items';
-import { printOptions, type PrintOptions } from './print/options';
-import { byField, isTime } from './stored';
+import type { PrintOptions } from './print/options';
+import { byField } from './stored';
 import type { Tensor } from './tensor';
-import { itemsOf } from './to-js';
-
-const spell = native<(a: Tensor, isAlone: boolean) => string[]>('spellItems');
 
 function countOf(texts: Nested<string>): number {
   return typeof texts === 'string' ? 1 : texts.length && texts.length * countOf(texts[0]);
@@ -23,7 +16,7 @@ function bracket(texts: Nested<string>, edgeitems: number): string {
   return `[${shown.map((inner) => bracket(inner, edgeitems)).join(', ')}]`;
 }
 
-function formatRecords(records: Tensor, options: PrintOptions, formatField: (values: Tensor) => string[]): string[] {
+export function formatRecords(records: Tensor, options: PrintOptions, formatField: (values: Tensor) => string[]): string[] {
   const columns = byField(records, formatField).map(([, column]) => column);
   return Array.from({ length: records.size }, (_, i) => {
     const texts = columns.map((column) =>
@@ -31,25 +24,4 @@ function formatRecords(records: Tensor, options: PrintOptions, formatField: (val
     );
     return `(${texts.join(', ')}${texts.length === 1 ? ',' : ''})`;
   });
-}
-
-/** Each element in C order, as it stands between brackets. */
-export function formatStored(tensor: Tensor, options: PrintOptions): string[] {
-  if (tensor.dtype === 'record') return formatRecords(tensor, options, (values) => formatItems(values, options));
-  const texts = spell(tensor, false);
-  const width = isTime(tensor.dtype) ? longest(texts) : 0;
-  return texts.map((text) => text.padStart(width));
-}
-
-/** In a record that stands alone, floats have all their digits. */
-function formatLoneField(values: Tensor): string[] {
-  if (values.dtype === 'record') return formatRecords(values, printOptions, formatLoneField);
-  if (!values.dtype.includes('float')) return formatItems(values, printOptions);
-  const type = new FloatType(values.dtype);
-  return Array.from(itemsOf(values), (value) => formatLoneFloat(value as number, type));
-}
-
-/** The one element of a tensor without axes. */
-export function formatLoneStored(tensor: Tensor): string {
-  return (tensor.dtype === 'record' ? formatLoneField(tensor) : spell(tensor, true))[0];
 }

@@ -1,11 +1,9 @@
-// Records from plain objects.
+// Turns a list of plain objects into the columns of a tensor of records.
 import { ValueError } from '../runtime/errors';
 import { fail } from '../runtime/failure';
-import { native } from './native';
-import { FLAGS, LITERAL, type Tensor } from './tensor';
 
-/** Each column becomes a tensor as any array does, with a first axis that runs over the records. */
-export function fromRecords(records: readonly object[], shape: readonly number[]): Tensor {
+/** The names of the fields, and for each its value in every record. */
+export function columnsOf(records: readonly object[]): [names: string[], columns: unknown[][]] {
   const names = Object.keys(records[0]);
   for (const record of records) {
     if (Object.keys(record).length === names.length && names.every((name) => Object.hasOwn(record, name))) continue;
@@ -14,10 +12,5 @@ export function fromRecords(records: readonly object[], shape: readonly number[]
       `every record must have the fields ${JSON.stringify(names)}, got ${JSON.stringify(Object.keys(record))}`,
     );
   }
-  const columns = names.map((name) => records.map((record) => (record as Record<string, unknown>)[name]));
-  const packed = pack(shape, names, columns);
-  packed.layout[FLAGS] |= LITERAL;
-  return packed;
+  return [names, names.map((name) => records.map((record) => (record as Record<string, unknown>)[name]))];
 }
-
-const pack = native<(shape: readonly number[], names: string[], columns: unknown[][]) => Tensor>('packRecords');

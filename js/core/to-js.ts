@@ -2,98 +2,50 @@
 import { ValueError } from '../runtime/errors';
 import { fail } from '../runtime/failure';
 import { heapData } from '../runtime/heap';
-import { lendBytes } from './bytes';
 import { requireListable } from './conversion-limits';
-import { type DType, FIRST_STORED_ID, type Item, type Nested, type TypedArrayOf } from './dtypes';
-import { native } from './native';
-import { isTime, storedItems } from './stored';
-import { isContiguous, OFFSET, storageOf, type Tensor } from './tensor';
+import { type DType, type Fields, isTime, type Item } from './dtypes';
+import { byField } from './stored';
+import { OFFSET, storageOf, type Tensor } from './tensor';
+import { toBytes, toTypedArray } from './to-typed-array';
 
-const contiguous = native<(a: Tensor, dtype: DType | Tensor) => Tensor>('contiguous');
+/** Few enough to pass as the arguments of one call. */
+const CHARACTERS_AT_ONCE = 4096;
 
-interface ArrayClass {
-  new (buffer: ArrayBufferLike, byteOffset?: number, length?: number): TypedArrayOf;
-  BYTES_PER_ELEMENT: number;
+/** A byte stands for the character of its number. */
+function textsOf(tensor: Tensor): string[] {
+  const bytes = toBytes(tensor);
+  const units = tensor.dtype.startsWith('U') ? new Uint32Array(bytes.buffer) : bytes;
+  const width = tensor.itemsize / units.BYTES_PER_ELEMENT;
+  return Array.from({ length: tensor.size }, (_, i) => {
+    let end = (i + 1) * width;
+    while (end > i * width && units[end - 1] === 0) end--;
+    let text = '';
+    for (let at = i * width; at < end;) {
+      const characters: number[] = [];
+      for (; at < end && characters.length < CHARACTERS_AT_ONCE; at++)
+        characters.push(units[at] > 0x10ffff ? 0xfffd : units[at]);
+      text += String.fromCodePoint(...characters);
+    }
+    return text;
+  });
 }
 
-/** The typed array that holds each dtype's bits. */
-const ARRAY_CLASSES: Partial<Record<DType, ArrayClass>> = {
-  bool: Uint8Array,
-  int8: Int8Array,
-  int16: Int16Array,
-  int32: Int32Array,
-  int64: BigInt64Array,
-  uint8: Uint8Array,
-  uint16: Uint16Array,
-  uint32: Uint32Array,
-  uint64: BigUint64Array,
-  float8_e4m3fn: Uint8Array,
-  float8_e5m2: Uint8Array,
-  float16: Uint16Array,
-  bfloat16: Uint16Array,
-  float32: Float32Array,
-  float64: Float64Array,
-  complex32: Uint16Array,
-  complex64: Float32Array,
-  complex128: Float64Array,
-};
-
-const WIDENED: Partial<Record<DType, DType>> = {
-  float8_e4m3fn: 'float32',
-  float8_e5m2: 'float32',
-  float16: 'float32',
-  bfloat16: 'float32',
-  complex32: 'complex64',
-};
-
-export function arrayClassOf(dtype: DType): ArrayClass {
-  if (isTime(dtype)) return BigInt64Array;
-  return ARRAY_CLASSES[dtype] ?? fail(TypeError, `no typed array holds ${dtype}; use tolist or tobytes`);
-}
-
-/** Lends the elements in C order, converted to a dtype. They are copied only if need be. */
-export function lendInOrder<R>(tensor: Tensor, dtype: DType | undefined, use: (bytes: Uint8Array) => R): R {
-  if (dtype === undefined && isContiguous(tensor)) return lendBytes(tensor, use);
-  const copy = contiguous(tensor, dtype ?? tensor);
-  try {
-    return lendBytes(copy, use);
-  } finally {
-    copy.dispose();
-  }
-}
-
-const copyOf = (bytes: Uint8Array): Uint8Array<ArrayBuffer> => new Uint8Array(bytes);
-
-export function toBytes(tensor: Tensor): Uint8Array<ArrayBuffer> {
-  return lendInOrder(tensor, undefined, copyOf);
-}
-
-export function toTypedArray(tensor: Tensor): TypedArrayOf {
-  const widened = WIDENED[tensor.dtype];
-  return new (arrayClassOf(widened ?? tensor.dtype))(lendInOrder(tensor, widened, copyOf).buffer);
+function recordsOf(tensor: Tensor): Fields[] {
+  const columns = byField(tensor, itemsOf);
+  // Unlike an assignment, fromEntries treats a field called __proto__ like any other.
+  return Array.from({ length: tensor.size }, (_, i) => Object.fromEntries(columns.map(([name, column]) => [name, column[i]])));
 }
 
 /** The elements in C order. */
 export function itemsOf(tensor: Tensor): ArrayLike<Item> {
   requireListable(tensor);
   const { dtype } = tensor;
-  if (tensor.type.id >= FIRST_STORED_ID && !isTime(dtype)) return storedItems(tensor);
+  if (dtype === 'record') return recordsOf(tensor);
+  if (!tensor.type.isNumeric && !isTime(dtype)) return textsOf(tensor);
   const data = toTypedArray(tensor);
   if (dtype === 'bool') return Array.from(data as Uint8Array, Boolean);
   if (!dtype.startsWith('complex')) return data;
   return Array.from({ length: tensor.size }, (_, i) => ({ re: data[2 * i] as number, im: data[2 * i + 1] as number }));
-}
-
-/** Nests items that are in C order. */
-export function nest<T>(items: ArrayLike<T>, shape: readonly number[]): Nested<T> {
-  let next = 0;
-  const build = (axis: number): Nested<T> => {
-    const list = new Array<Nested<T>>(shape[axis]);
-    if (axis === shape.length - 1) for (let i = 0; i < list.length; i++) list[i] = items[next++];
-    else for (let i = 0; i < list.length; i++) list[i] = build(axis + 1);
-    return list;
-  };
-  return shape.length === 0 ? items[0] : build(0);
 }
 
 /** For the dtypes that loops read one element at a time, where making a typed array would be most of the cost. */

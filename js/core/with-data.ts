@@ -10,7 +10,7 @@ import { native } from './native';
 import { reachableFrom } from './reachable';
 import { outsideScopes } from './scope';
 import { FLAGS, isContiguous, OFFSET, READ_ONLY, storageOf, Tensor } from './tensor';
-import { arrayClassOf } from './to-js';
+import { arrayClassOf } from './to-typed-array';
 
 const normalizeBools = native<(a: Tensor) => void>('normalizeBools');
 

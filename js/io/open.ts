@@ -1,6 +1,7 @@
 // Reading parts of a .npy file.
-import { allocateTensor, lendBytesAsync } from '../core/bytes';
-import { type DType, dtypeNamed } from '../core/dtypes';
+import { lendBytesAsync } from '../core/bytes';
+import type { DType } from '../core/dtypes';
+import { allocateTensor } from '../core/from-js';
 import { native } from '../core/native';
 import { outsideScopes } from '../core/scope';
 import type { Tensor } from '../core/tensor';
@@ -26,7 +27,7 @@ const LONGEST_HEADER = PREAMBLE_BYTES + 2 ** 20;
 
 async function serve(store: Store, [result, pieces, layout]: Plan, request: Request, task: Task): Promise<void> {
   const [start, end] = request;
-  const bytes = task.run(() => outsideScopes(() => allocateTensor([end - start], dtypeNamed('uint8'))));
+  const bytes = task.run(() => outsideScopes(() => allocateTensor([end - start], 'uint8')));
   try {
     await lendBytesAsync(bytes, async (target) => {
       const count = await closing(store.range(start, end, task).track(), (input) => input.fill(target));

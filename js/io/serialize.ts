@@ -3,7 +3,7 @@ import { isOptions } from '../core/binding';
 import { lendBytes } from '../core/bytes';
 import { native } from '../core/native';
 import type { Tensor } from '../core/tensor';
-import { toBytes } from '../core/to-js';
+import { toBytes } from '../core/to-typed-array';
 import type { TensorLike } from '../core/types';
 import { calling, fail } from '../runtime/failure';
 import type { Task } from './task';

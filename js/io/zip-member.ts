@@ -1,4 +1,5 @@
 // Reading one member of an archive.
+import { allocateTensor } from '../core/from-js';
 import { native } from '../core/native';
 import type { Tensor } from '../core/tensor';
 import { FormatError } from '../runtime/errors';
@@ -11,7 +12,6 @@ import type { NpyHeader } from './types';
 import type { Entry } from './zip-directory';
 
 const localLengths = native<(bytes: Uint8Array) => [name: number, extra: number]>('zipLocalLengths');
-const uninitialized = native<(shape: number, dtype: 'uint8') => Tensor>('uninitialized');
 
 const LOCAL_HEADER_BYTES = 30;
 /** A member up to this size is read to its end before its header is blamed, since damage is the likelier cause. */
@@ -72,7 +72,7 @@ function readOtherFile(
   check: () => Promise<void>,
 ): Promise<Tensor> {
   return filling(
-    task.run(() => uninitialized(entry.size, 'uint8')),
+    task.run(() => allocateTensor([entry.size], 'uint8')),
     async (bytes) => {
       bytes.set(start);
       await input.fill(bytes.subarray(start.length));

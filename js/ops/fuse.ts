@@ -1,43 +1,45 @@
 import { DeferredInputs, isArrayLike } from '../core/deferred-inputs';
 import { divertCalls, native } from '../core/native';
 import { Argument, Deferred, isPlaceholder } from '../core/placeholder';
-import { storageOf, Tensor } from '../core/tensor';
+import { Tensor } from '../core/tensor';
 import type { TensorLike } from '../core/types';
 import type { Export } from '../runtime/exports';
 import { calling, describe, fail } from '../runtime/failure';
 
-/** The operands of the elementwise functions that are not in the ufunc tables. cpp/ops/chain.cpp runs them. */
-const OTHER_STEPS: Partial<Record<string, string[]>> = {
-  where: ['condition', 'x', 'y'],
-  clip: ['a', 'min', 'max'],
-  astype: ['a'],
-  real: ['a'],
-  imag: ['a'],
-  round: ['a', 'decimals'],
-  sinc: ['x'],
-};
-const REDUCTIONS = ['sum', 'prod', 'mean', 'var', 'std', 'max', 'min', 'argmax', 'argmin', 'any', 'all'];
-
 const runChain = native<(...args: unknown[]) => Tensor>('fuse');
 const reduceChain = native<(...args: unknown[]) => Tensor>('fuse.reduce');
 
-const isReduced = (value: unknown): value is Deferred =>
-  value instanceof Deferred && REDUCTIONS.includes(value.target.name);
+const describeStep = native<(name: string) => [operands: number, isReduction: boolean]>('fuse.describeStep');
 
-function operandNames({ name, names, isUfunc }: Export): string[] | undefined {
-  return isUfunc ? names.slice(0, names.indexOf('out')) : OTHER_STEPS[name];
+/** What an export can be in a chain. One that cannot be fused has no operands. */
+interface Role {
+  operands: string[];
+  isReduction: boolean;
 }
+
+const roles = new Map<Export, Role>();
+
+function roleOf(target: Export): Role {
+  if (!roles.has(target)) {
+    const [count, isReduction] = describeStep(target.name);
+    roles.set(target, { operands: target.names.slice(0, count), isReduction });
+  }
+  return roles.get(target)!;
+}
+
+const isReduced = (value: unknown): value is Deferred => value instanceof Deferred && roleOf(value.target).isReduction;
 
 /** Defers a call that can be fused. Any other goes ahead, and so fails if it needs the values of a placeholder. */
 function record(inputs: DeferredInputs, target: Export, values: unknown[]): Deferred | undefined {
-  const operands = REDUCTIONS.includes(target.name) ? ['a'] : operandNames(target);
-  if (operands === undefined || !values.some(isPlaceholder)) return undefined;
+  if (!values.some(isPlaceholder)) return undefined;
+  const { operands, isReduction } = roleOf(target);
+  if (operands.length === 0) return undefined;
   if (values.some(isReduced)) fail(TypeError, 'inside fuse, nothing may follow a reduction');
   const given = values.map((value, i): [string, unknown] => [target.names[i], value]);
   const args = Object.fromEntries(given.filter((entry) => entry?.[1] !== undefined));
   for (const name of Object.keys(args).filter((key) => !operands.includes(key) && key !== 'dtype')) {
     const isDefault = args[name] === target.defaults[target.names.indexOf(name)];
-    if (!isDefault && !REDUCTIONS.includes(target.name)) fail(TypeError, `inside fuse, ${name} cannot be given`);
+    if (!isDefault && !isReduction) fail(TypeError, `inside fuse, ${name} cannot be given`);
   }
   operands.forEach((name, i) => {
     if ((args[name] ?? null) === null && target.defaults[i] === undefined) fail(TypeError, `${name} is missing`);
@@ -56,7 +58,7 @@ function recording(inputs: DeferredInputs, work: () => unknown): unknown {
   }
 }
 
-const operandsOf = ({ target, args }: Deferred): unknown[] => operandNames(target)!.map((name) => args[name] ?? null);
+const operandsOf = ({ target, args }: Deferred): unknown[] => roleOf(target).operands.map((name) => args[name] ?? null);
 
 /** A value and all that lead to it. */
 function ancestryOf(last: unknown): unknown[] {
@@ -84,19 +86,11 @@ function chainOf(values: unknown[]): [inputs: unknown[], names: string[], operan
   ];
 }
 
-function computeChain(last: Deferred): Tensor {
-  const values = ancestryOf(last);
-  const result = runChain(...chainOf(values));
-  const steps = values.filter((value) => value instanceof Deferred);
-  storageOf(result).costs(steps.reduce((total, step) => total + Math.max(step.target.passes, 1), 0));
-  return result;
-}
-
 function compute(result: unknown): Tensor {
   if (!(result instanceof Deferred)) {
     fail(TypeError, `the function must return a tensor that it computed from its arguments, got ${describe(result)}`);
   }
-  if (!isReduced(result)) return computeChain(result);
+  if (!isReduced(result)) return runChain(...chainOf(ancestryOf(result)));
   const { a, ...options } = (result as Deferred).args;
   return reduceChain(...chainOf(ancestryOf(a)), (result as Deferred).target.name, options);
 }

@@ -1,17 +1,19 @@
-// The members of Tensor that are not a public function under another spelling.
+// The properties and methods of Tensor, apart from those that functions-as-methods.ts adds.
 import { isOptions } from '../core/binding';
 import type { Complex, DType, Fields, Item, Nested, TypedArrayOf } from '../core/dtypes';
-import { partsOf } from '../core/index-tuples';
 import { native } from '../core/native';
+import { nest } from '../core/nest';
 import { toDescription, toText } from '../core/print/layout';
-import { field, fieldNames } from '../core/stored';
 import { Tensor } from '../core/tensor';
-import { itemsOf, nest, onlyItem, toBytes, toTypedArray } from '../core/to-js';
+import { itemsOf, onlyItem } from '../core/to-js';
+import { toBytes, toTypedArray } from '../core/to-typed-array';
 import type { Axes, IndexPart, Order, Params, Result, Shape, TensorLike } from '../core/types';
 import { withData } from '../core/with-data';
 import { calling, describe, fail } from '../runtime/failure';
 import { matrixTranspose } from './axes';
 import type { CopyOptions, OrderOptions } from './creation';
+import { field, fieldNames } from './fields';
+import { get, itemAt, layersOf, set } from './get-and-set';
 import { compress, type CompressParams } from './take';
 import type { FunctionsAsMethods } from './methods';
 import { imag, real, reshape, transpose } from './views';
@@ -86,14 +88,9 @@ type RawArrays = {
       : TypedArrayOf<D>;
 };
 
-const getItems = native<(a: Tensor, ...index: unknown[]) => Tensor>('get');
-const setItems = native<(a: Tensor, index: unknown[], value: unknown, options: object) => void>('set');
 const flatten = native<(a: Tensor, ...rest: unknown[]) => Tensor>('flatten');
 const shapeOf = reshape as unknown as (a: Tensor, ...rest: unknown[]) => Tensor;
 const axesOf = transpose as unknown as (a: Tensor, ...rest: unknown[]) => Tensor;
-
-/** An empty options object goes last, so that no index or value is ever taken for one. */
-const NO_OPTIONS = {};
 
 /** Gathers `2, 3` into `[2, 3]`, for the methods that take either. */
 function gathered(args: unknown[]): unknown[] {
@@ -101,27 +98,11 @@ function gathered(args: unknown[]): unknown[] {
   return count > 1 && !Array.isArray(args[0]) ? [args.slice(0, count), ...args.slice(count)] : args;
 }
 
-function itemAt(tensor: Tensor, position: number[]): Item {
-  if (position.length === 0) return onlyItem(tensor);
-  const source = position.length === 1 && tensor.ndim !== 1 ? shapeOf(tensor, -1) : tensor;
-  const selected = getItems(source, ...position, NO_OPTIONS);
-  try {
-    return onlyItem(selected);
-  } finally {
-    selected.dispose();
-    if (source !== tensor) source.dispose();
-  }
-}
-
 function asJson(value: unknown): unknown {
   if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
   if (typeof value !== 'object') return value;
   if (Array.isArray(value)) return value.map(asJson);
   return Object.fromEntries(Object.entries(value as object).map(([name, field]) => [name, asJson(field)]));
-}
-
-function* layersOf(tensor: Tensor): IterableIterator<Tensor> {
-  for (let i = 0; i < tensor.shape[0]; i++) yield getItems(tensor, i);
 }
 
 const MEMBERS: ThisType<Tensor> & object = {
@@ -138,11 +119,11 @@ const MEMBERS: ThisType<Tensor> & object = {
     return imag(this);
   },
   get(...index: unknown[]): Tensor {
-    return getItems(this, ...partsOf(index), NO_OPTIONS);
+    return get(this, index);
   },
   set(...index: unknown[]): void {
     const value = index.pop();
-    setItems(this, partsOf(index), value, NO_OPTIONS);
+    set(this, index, value);
   },
   field(name: string): Tensor {
     return field(this, name);
@@ -151,7 +132,7 @@ const MEMBERS: ThisType<Tensor> & object = {
     return fieldNames(this);
   },
   fill(value: unknown): void {
-    calling('fill', () => setItems(this, ['...'], value, NO_OPTIONS));
+    calling('fill', () => set(this, ['...'], value));
   },
   reshape(...args: unknown[]): Tensor {
     return shapeOf(this, ...gathered(args));

@@ -1,5 +1,5 @@
 // Reading and writing the elements that positions or conditions pick. A write that fails has changed nothing.
-import { inPlace, native } from '../core/native';
+import { native } from '../core/native';
 import type { Tensor } from '../core/tensor';
 import type { Casting, DTypeOf, HasMethod, Op, OutOptions, Params, TensorLike } from '../core/types';
 import type { AxisOrFlat } from './editing';
@@ -79,14 +79,14 @@ export const select =
  * @example ((a) => (nd.put(a, [0, 2], 9), a))(nd.zeros(3)) // [9, 0, 9]
  */
 export const put =
-  inPlace<(a: Tensor, ind: TensorLike, v: TensorLike, ...rest: Params<[mode: IndexMode], ModeOptions>) => void>('put');
+  native<(a: Tensor, ind: TensorLike, v: TensorLike, ...rest: Params<[mode: IndexMode], ModeOptions>) => void>('put');
 
 /**
  * Writes values to the elements that `takeAlongAxis` reads.
  * @example ((a) => (nd.putAlongAxis(a, [[1]], 9, 1), a))(nd.zeros([1, 2])) // [[0, 9]]
  */
 export const putAlongAxis =
-  inPlace<
+  native<
     (arr: Tensor, indices: TensorLike, values: TensorLike, axis: number | null | { axis: number | null }) => void
   >('putAlongAxis');
 
@@ -94,20 +94,20 @@ export const putAlongAxis =
  * Where a mask is true, writes the value at the same position in C order. The values repeat if there are too few.
  * @example ((a) => (nd.putmask(a, [false, true], [8, 9]), a))(nd.zeros(2)) // [0, 9]
  */
-export const putmask = inPlace<(a: Tensor, mask: TensorLike, values: TensorLike) => void>('putmask');
+export const putmask = native<(a: Tensor, mask: TensorLike, values: TensorLike) => void>('putmask');
 
 /**
  * Where a mask is true, writes the values one after the other. They repeat if there are too few.
  * @example ((a) => (nd.place(a, [false, true], [8, 9]), a))(nd.zeros(2)) // [0, 8]
  */
-export const place = inPlace<(arr: Tensor, mask: TensorLike, vals: TensorLike) => void>('place');
+export const place = native<(arr: Tensor, mask: TensorLike, vals: TensorLike) => void>('place');
 
 /**
  * Copies a source, which is broadcast, into a tensor: everywhere, or `where` a mask is true.
  * @example ((a) => (nd.copyto(a, 7, { where: [true, false] }), a))(nd.zeros(2)) // [7, 0]
  */
 export const copyto =
-  inPlace<
+  native<
     (
       dst: Tensor,
       src: TensorLike,
@@ -120,4 +120,4 @@ export const copyto =
  * @example ((a) => (nd.fillDiagonal(a, 5), a))(nd.zeros([2, 2])) // [[5, 0], [0, 5]]
  */
 export const fillDiagonal =
-  inPlace<(a: Tensor, val: TensorLike, ...rest: Params<[wrap: boolean], { wrap?: boolean }>) => void>('fillDiagonal');
+  native<(a: Tensor, val: TensorLike, ...rest: Params<[wrap: boolean], { wrap?: boolean }>) => void>('fillDiagonal');

@@ -1,7 +1,7 @@
 // The methods that every elementwise function of two operands has.
 import type { DType } from '../core/dtypes';
 import { partsOf } from '../core/index-tuples';
-import { inPlace, native } from '../core/native';
+import { native } from '../core/native';
 import type { Tensor } from '../core/tensor';
 import type {
   Axes,
@@ -63,7 +63,7 @@ type Untyped = (...args: unknown[]) => unknown;
 const reduce = native<Untyped>('ufunc.reduce');
 const accumulate = native<Untyped>('ufunc.accumulate');
 const outer = native<Untyped>('ufunc.outer');
-const at = inPlace<Untyped>('ufunc.at');
+const at = native<Untyped>('ufunc.at');
 
 /** @internal */
 export function methodsOf<R extends Rule>(name: string, publicName = name): UfuncMethods<R> {

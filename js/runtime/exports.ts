@@ -6,10 +6,8 @@ import { wasm } from './module';
 export interface Export {
   name: string;
   address: number;
-  /** Whether it is a row of the ufunc tables. */
-  isUfunc: boolean;
-  /** What it costs to compute a result again, in additions for each element. 0 if the call must not be repeated. */
-  passes: number;
+  /** Whether a result may be dropped, and the call made again if it is used. */
+  isRepeatable: boolean;
   names: string[];
   /** Undefined for a required parameter. */
   defaults: unknown[];
@@ -19,6 +17,8 @@ export interface Export {
   rest: number;
   /** The parameter that receives the result, or -1. */
   out: number;
+  /** Whether it writes to its first parameter. */
+  isInPlace: boolean;
   /** The parameter that a repeatable call writes to, or -1. */
   written: number;
 }
@@ -39,20 +39,21 @@ export function ask(address: number, argument: string | number): unknown {
 const lookup = wasm.lookupFunction() >>> 0;
 
 export function findExport(name: string): Export {
-  const [address, signature, depths, passes] = ask(lookup, name) as [number, string, string, number];
+  const [address, signature, depths, isRepeatable] = ask(lookup, name) as [number, string, string, boolean];
   const list = signature.slice(signature.indexOf('(') + 1, -1);
   const parameters = list === '' ? [] : list.split(', ').map((parameter) => parameter.split('='));
-  const names = parameters.map(([label]) => label.replace('*', ''));
+  const names = parameters.map(([label]) => label.replace(/^[*&]/, ''));
+  const isInPlace = list.startsWith('&');
   return {
     name,
     address,
-    isUfunc: signature.startsWith('('),
-    passes,
+    isRepeatable,
     names,
     defaults: parameters.map(([, fallback]) => (fallback === undefined ? undefined : JSON.parse(fallback))),
     listDepths: Array.from(depths, Number),
     rest: parameters.findIndex(([label]) => label.startsWith('*')),
     out: names.indexOf('out'),
-    written: passes === 0 ? -1 : name === 'set' ? 0 : names.indexOf('out'),
+    isInPlace,
+    written: !isRepeatable ? -1 : isInPlace ? 0 : names.indexOf('out'),
   };
 }

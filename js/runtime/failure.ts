@@ -1,20 +1,7 @@
 // Puts the name of the function that the user called in front of each error message.
-import { AxisError, FormatError, IndexError, LinAlgError, MemoryError, OverflowError, ValueError } from './errors';
 import { classOf } from './host';
 
 export type ErrorClass = new (message: string) => Error;
-
-/** In the order of ErrorKind in cpp/runtime/error.h. */
-export const ERROR_CLASSES: readonly ErrorClass[] = [
-  TypeError,
-  ValueError,
-  IndexError,
-  AxisError,
-  LinAlgError,
-  FormatError,
-  MemoryError,
-  OverflowError,
-];
 
 let caller: string | undefined;
 

@@ -1,7 +1,7 @@
 // The JavaScript side of cpp/bindings/frame.h: tagged values in an array of doubles. It is used as a stack, so that a
 // call can be made while the arguments of another are being written.
-import { MemoryError } from './errors';
-import { ERROR_CLASSES, fail } from './failure';
+import * as errors from './errors';
+import { type ErrorClass, fail } from './failure';
 import { memory, wasm } from './module';
 
 export const NONE = 0;
@@ -13,6 +13,8 @@ export const STRING = 5;
 export const LIST = 6;
 export const TENSOR = 7;
 export const FAILURE = 8;
+
+const ERROR_CLASSES: Record<string, ErrorClass> = { ...errors, TypeError };
 
 const FIRST_CAPACITY = 4096;
 const TEXT_CHUNK = 4096;
@@ -74,8 +76,9 @@ class Frame {
     const { refusal } = this;
     this.refusal = null;
     if (refusal !== null) throw refusal;
-    this.position += 2;
-    fail(ERROR_CLASSES[this.words[end + 1]], this.read() as string);
+    this.position++;
+    const Class = ERROR_CLASSES[this.read() as string];
+    fail(Class, this.read() as string);
   }
 
   /** A copy of some words. */
@@ -124,7 +127,7 @@ class Frame {
 
   private grow(capacity: number): void {
     const address = capacity < 2 ** 28 ? wasm.growFrame(capacity) >>> 0 : 0;
-    if (address === 0) fail(MemoryError, 'out of memory for the arguments');
+    if (address === 0) fail(errors.MemoryError, 'out of memory for the arguments');
     this.capacity = capacity;
     this.viewAt(address);
   }

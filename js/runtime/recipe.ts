@@ -72,6 +72,8 @@ export class Recipe {
   countedIn = -1;
   /** For a write, the inputs that it changes. They are all one storage, whose new contents are the result. */
   rewritten: number[] | null = null;
+  /** What the call costs, in additions for each element of the result. */
+  passes = 1;
   /** Which of the call's new storages is the result. */
   part = 0;
   /** Greater than that of any input. */
@@ -87,7 +89,6 @@ export class Recipe {
     readonly slots: number[],
     readonly inputs: Origin[],
     readonly size: number,
-    public passes: number,
   ) {
     for (const input of inputs) input.users++;
   }

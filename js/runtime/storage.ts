@@ -42,11 +42,6 @@ export class Storage implements Owner {
     return storage;
   }
 
-  /** Uninitialised bytes, or a MemoryError. */
-  static allocate(size: number): Storage {
-    return Storage.adopt(allocate(size), size);
-  }
-
   /** Brings the bytes into the heap, keeps them there until `unpin`, and returns their address. */
   pin(): number {
     const block = this.block ?? this.comeBack();
@@ -79,13 +74,6 @@ export class Storage implements Owner {
     if (!recipe.isWorthwhile()) return recipe.release();
     this.follow(recipe);
     setDroppable(this.block!, true);
-  }
-
-  /** Corrects the cost of the call that has just made it. */
-  costs(passes: number): void {
-    if (!(this.origin instanceof Recipe)) return;
-    this.origin.passes = passes;
-    if (!this.origin.isWorthwhile()) this.keep();
   }
 
   /**

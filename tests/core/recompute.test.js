@@ -1,8 +1,7 @@
 // Cheap results are dropped from the heap and computed again when they are used. None of that may show in the values.
-const { readdirSync, readFileSync } = require('node:fs');
-const { join } = require('node:path');
 const fc = require('fast-check');
 const nd = require('ndwasm');
+const { EXPORT_ROWS } = require('../support/export-rows');
 const { holds } = require('../support/properties');
 const { WRITES, valuesToChange } = require('../support/writes');
 
@@ -99,9 +98,7 @@ describe('a dropped result comes back with the same bits', () => {
   });
 
   test('for every export that is marked repeatable', () => {
-    const folder = join(__dirname, '../../cpp/bindings/exports');
-    const source = readdirSync(folder).map((file) => readFileSync(join(folder, file), 'utf8'));
-    const marked = [...source.join().matchAll(/repeatable\(\s*(?:R"\(|")([\w.]+)/g)].map((match) => match[1]);
+    const marked = EXPORT_ROWS.filter((row) => row.isRepeatable).map((row) => row.name);
     expect(CALLS.map(([name]) => name).sort()).toEqual([...marked, 'add', 'exp'].sort());
   });
 });
@@ -234,6 +231,7 @@ describe('a result is not dropped', () => {
     ['if it is a sum over a long broadcast axis', () => nd.broadcastTo(ramp(), [100, LENGTH]).sum(0)],
     ['if it is a polynomial of a high degree', () => nd.polyval(Array(50).fill(1), ramp())],
     ['if the call also made a far larger one', () => nd.indices([LENGTH, 100 * LENGTH], { sparse: true })[0]],
+    ['if it is costly in its dtype, though cheap in others', () => nd.array(ramp().astype('complex128').tolist()).sqrt()],
     ['if it is a long fused chain', () => nd.fuse(repeated(40, (a) => a.add(1)))(ramp())],
     ['if it shows the sign of a NaN inside a fused chain', () => nd.fuse((a) => a.add(1).copysign(a.mod(a)))(ramp())],
     ['if it shows the sign of a NaN through outer', () => nd.copysign.outer(1, ramp().add(1))],

@@ -48,6 +48,12 @@ describe('get gives what NumPy does', () => {
       { seed: 1, numRuns: 600, includeErrorInReport: true },
     ));
 
+  test('for masks with an axis of length 0', async () => {
+    const file = npyOf('np.arange(6).reshape(2, 3)');
+    const opened = await nd.open(file);
+    for (const shape of [[0], [0, 3], [2, 0], [0, 0]]) await expectPart(opened, file, [nd.zeros(shape, 'bool')]);
+  });
+
   test.each(['C', 'F'])('for four axes in %s order', async (order) => {
     const file = npyOf(`np.arange(180, dtype=">i2").reshape(3, 3, 4, 5).copy("${order}")`);
     const opened = await nd.open(file);

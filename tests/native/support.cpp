@@ -35,7 +35,7 @@ Tensor emptyWithLayout(const Shape& shape, DType dtype, Layout layout) {
 }  // namespace
 
 void dismissWorkers() {
-  stopWorkers();
+  setThreadLimit(1);
   while (liveWorkers() > 0) sched_yield();
 }
 

@@ -76,7 +76,7 @@ TEST_CASE("of several errors the earliest task's is given, though it comes last"
 
 TEST_CASE("workers can be stopped and limited between any two pieces of work") {
   for (int round = 0; round < 40; ++round) {
-    if (round % 3 == 0) stopWorkers();
+    if (round % 3 == 0) setThreadLimit(1);
     const int limit = 1 + round % 4;
     setThreadLimit(limit);
     REQUIRE(runsEachTaskOnce(64));

@@ -7,7 +7,9 @@ namespace {
 
 const Export kExports[] = {
     exported(
-        "dtypeWithId(id)", +[](int id) { return std::pair(DType::withId(id), DType::withId(id).itemsize()); }),
+        "dtypeWithId(id)", +[](int id) {
+ const DType dtype = DType::withId(id);
+ return std::tuple(dtype, dtype.itemsize(), dtype.isNumeric()); }),
     exported(
         "dtypeId(dtype)", +[](DType dtype) { return dtype.id(); }),
     exported(R"(canCast(from, to, casting="safe"))", canCast),

@@ -19,7 +19,7 @@ Tensor itemsInOrder(const Tensor& a, DType dtype) {
 
 const Export kExports[] = {
     repeatable("get(a, *index)", getItems),
-    repeatable("set(a, index, value)", setItems),
+    repeatable("set(&a, index, value)", setItems),
     repeatable("where(condition, x, y)", where),
     repeatable("clip(a, min=null, max=null, out=null)", clip),
     repeatable("matmul(a, b, out=null, dtype=null)", matmul),
@@ -28,7 +28,7 @@ const Export kExports[] = {
     exported("hashCode(a)", hashCode),
     exported("contiguous(a, dtype)", itemsInOrder),
     exported("normalizeBools(a)", normalizeBools),
-    exported("uninitialized(shape, dtype)", Tensor::empty),
+    exported("uninitialized(shape, dtypeId)", +[](const Shape& shape, int id) { return Tensor::empty(shape, DType::withId(id)); }),
 };
 const Family kFamily(kExports);
 

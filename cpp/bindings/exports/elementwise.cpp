@@ -37,7 +37,7 @@ const Export kExports[] = {
           return ufuncOuter(ufuncNamed(name), a, b, out, dtype);
         }),
     exported(
-        "ufunc.at(a, name, index, value)",
+        "ufunc.at(&a, name, index, value)",
         +[](const Tensor& a, const std::string& name, const std::vector<IndexPart>& index, const Tensor& value) {
           ufuncAt(ufuncNamed(name), a, index, value);
         }),

@@ -8,14 +8,39 @@ namespace {
 
 using MaybeDType = std::optional<DType>;
 
-Tensor reduceNamed(std::string_view name, const Tensor& a, const ReduceOptions& options, double ddof) {
-  static constexpr std::pair<std::string_view, std::string_view> kUfuncs[] = {
-      {"sum", "add"},     {"prod", "multiply"}, {"max", "maximum"},
-      {"min", "minimum"}, {"any", "logicalOr"}, {"all", "logicalAnd"}};
-  for (const auto& [reduction, function] : kUfuncs) {
-    if (name == reduction) return reduce(ufuncNamed(function), a, options);
-  }
-  return name == "mean" ? mean(a, options) : (name == "var" ? variance : standardDeviation)(a, options, ddof);
+// A reduction that may end a chain. Those that find a position have no `run`, since they do not go through `reduce`.
+struct Reduction {
+  std::string_view name;
+  Tensor (*run)(const Tensor& a, const ReduceOptions& options, double ddof);
+};
+
+template <UfuncName kName>
+Tensor reducing(const Tensor& a, const ReduceOptions& options, double /*ddof*/) {
+  return reduce(ufunc<kName>(), a, options);
+}
+
+constexpr Reduction kReductions[] = {
+    {"sum", reducing<"add">},
+    {"prod", reducing<"multiply">},
+    {"max", reducing<"maximum">},
+    {"min", reducing<"minimum">},
+    {"any", reducing<"logicalOr">},
+    {"all", reducing<"logicalAnd">},
+    {"mean", [](const Tensor& a, const ReduceOptions& options, double /*ddof*/) { return mean(a, options); }},
+    {"var", variance},
+    {"std", standardDeviation},
+    {"argmax", nullptr},
+    {"argmin", nullptr},
+};
+
+const Reduction* findReduction(std::string_view name) {
+  const Reduction* found = std::ranges::find(kReductions, name, &Reduction::name);
+  return found != std::end(kReductions) ? found : nullptr;
+}
+
+// The number of operands of an export inside a chain, and whether it must come last.
+std::pair<int, bool> describeStep(const std::string& name) {
+  return findReduction(name) != nullptr ? std::pair(1, true) : std::pair(operandsOfStep(name), false);
 }
 
 using Names = std::vector<std::string>;
@@ -46,17 +71,19 @@ Tensor fuseAndReduce(const std::vector<Tensor>& inputs, const Names& names, cons
     steps.push_back({"astype", {static_cast<int>(inputs.size() + names.size() - 1)}, dtype});
   }
   Chain chain(inputs, steps);
-  if (reduction.starts_with("arg")) {
+  const auto run = findReduction(reduction)->run;
+  if (run == nullptr) {
     if (axes && axes->size() != 1) fail(ErrorKind::Type, "the axis of {} must be an integer", reduction);
     return argExtremeFused(chain, axes ? std::optional(axes->front()) : std::nullopt, out, keepdims,
                            reduction == "argmax");
   }
   return reduceFused(chain, {axes, dtype, out, keepdims, initial}, [&](const Tensor& a, const ReduceOptions& options) {
-    return reduceNamed(reduction, a, options, eitherDdof(ddof, correction));
+    return run(a, options, eitherDdof(ddof, correction));
   });
 }
 
 const Export kExports[] = {
+    exported("fuse.describeStep(name)", describeStep),
     repeatable("fuse(inputs, names, operands, dtypes)", fuse),
     exported("fuse.reduce(inputs, names, operands, dtypes, reduction, axis=null, dtype=null, out=null, keepdims=false, "
              "initial=null, ddof=0, correction=null)",

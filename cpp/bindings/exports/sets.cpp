@@ -21,7 +21,7 @@ Tensor membership(const Tensor& elements, const Tensor& tests, bool /*assumeUniq
                   const std::optional<std::string>& kind) {
   if (kind && kind != "sort" && kind != "table")
     fail(ErrorKind::Value, "kind must be 'sort', 'table' or null, got '{}'", *kind);
-  const auto isWhole = [](const Tensor& a) { return a.dtype().kind() <= Kind::Signed || a.isLiteral(); };
+  const auto isWhole = [](const Tensor& a) { return a.dtype().isBoolOrInteger() || a.isLiteral(); };
   if (kind == "table" && !(isWhole(elements) && isWhole(tests)))
     fail(ErrorKind::Value, "kind 'table' is for integers, got {} and {}", elements.dtype(), tests.dtype());
   return isin(elements, tests, invert);

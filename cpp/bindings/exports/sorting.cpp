@@ -35,10 +35,10 @@ auto partitioning(const Tensor& a, const std::vector<std::int64_t>& kth, std::op
 const Export kExports[] = {
     exported("sort(a, axis=-1, kind=null, order=null, stable=null, descending=null)", sorting<sort>),
     exported("argsort(a, axis=-1, kind=null, order=null, stable=null, descending=null)", sorting<argsort>),
-    exported("Tensor.sort(a, axis=-1, kind=null, order=null, stable=null, descending=null)", sorting<sortInPlace>),
+    exported("Tensor.sort(&a, axis=-1, kind=null, order=null, stable=null, descending=null)", sorting<sortInPlace>),
     exported(R"(partition(a, kth, axis=-1, kind="introselect", order=null))", partitioning<sort>),
     exported(R"(argpartition(a, kth, axis=-1, kind="introselect", order=null))", partitioning<argsort>),
-    exported(R"(Tensor.partition(a, kth, axis=-1, kind="introselect", order=null))", partitioning<sortInPlace>),
+    exported(R"(Tensor.partition(&a, kth, axis=-1, kind="introselect", order=null))", partitioning<sortInPlace>),
     exported("lexsort(keys, axis=-1)", lexsort),
     exported("topk(a, k, axis=-1, largest=true)", topk),
     exported(

@@ -34,7 +34,7 @@ void readKeys(const KeyColumn& column, Index first, const std::int32_t* position
 
 // Whether the items can be rebuilt from their keys, which the functions below need. Those keys are int64 for items of
 // 8 bytes and int32 for smaller ones, and the items are contiguous.
-inline bool hasSingleKey(DType dtype) { return dtype.kind() <= Kind::Float || dtype.isTime(); }
+inline bool hasSingleKey(DType dtype) { return dtype.isReal() || dtype.isTime(); }
 
 // Returns whether there was a -0.0, whose sign the key loses.
 bool encodeKeys(const KeyColumn& column, Index first, Index count, void* keys);

@@ -94,7 +94,7 @@ Tensor drawStretched(Pcg64& bits, bool isNormal, const Tensor& origin, const Ten
 }  // namespace
 
 Tensor realParameter(const Tensor& values, std::string_view name) {
-  if (values.dtype().kind() > Kind::Float) fail(ErrorKind::Type, "{} must be real, got {}", name, values.dtype());
+  if (!values.dtype().isReal()) fail(ErrorKind::Type, "{} must be real, got {}", name, values.dtype());
   return contiguous(values, Type::Float64);
 }
 

@@ -47,7 +47,7 @@ class Bounds {
 
 Tensor integers(Pcg64& bits, const Tensor& low, const MaybeTensor& high, const Size& size, DType dtype, bool endpoint) {
   if (!high) return integers(bits, weakInteger(0), low, size, dtype, endpoint);
-  if (dtype.kind() > Kind::Signed) fail(ErrorKind::Type, "dtype must be an integer type or bool, got {}", dtype);
+  if (!dtype.isBoolOrInteger()) fail(ErrorKind::Type, "dtype must be an integer type or bool, got {}", dtype);
   Tensor samples = Tensor::empty(sampleShape(size, low, *high), dtype);
   const Bounds lows(low, samples.shape(), "low");
   const Bounds highs(*high, samples.shape(), "high");

@@ -17,7 +17,7 @@ namespace nd::random {
 namespace {
 
 std::optional<std::int64_t> wholeNumberIn(const Tensor& a) {
-  if (a.ndim() > 0 || a.dtype().kind() > Kind::Float) return std::nullopt;
+  if (a.ndim() > 0 || !a.dtype().isReal()) return std::nullopt;
   const auto value = valueOf<double>(a);
   if (value != std::trunc(value) || (a.dtype() != Type::Int64 && std::abs(value) >= 0x1p63)) return std::nullopt;
   return valueOf<std::int64_t>(a);

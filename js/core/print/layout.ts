@@ -2,9 +2,9 @@
 import { requirePrintable } from '../conversion-limits';
 import type { Nested } from '../dtypes';
 import { native } from '../native';
+import { nest } from '../nest';
 import { scope } from '../scope';
 import { isDisposed, type Tensor } from '../tensor';
-import { nest } from '../to-js';
 import { formatItems, formatLoneItem } from './items';
 import { printOptions, type PrintOptions } from './options';
 

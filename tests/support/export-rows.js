@@ -1,0 +1,20 @@
+// The rows of the tables in cpp/bindings/exports, read from their source.
+const { readdirSync, readFileSync } = require('node:fs');
+const { basename, join } = require('node:path');
+
+const folder = join(__dirname, '..', '..', 'cpp', 'bindings', 'exports');
+const ROW = /\b(exported|repeatable)\(\s*((?:(?:R"\(.*?\)"|"[^"]*")\s*)+)/g;
+const LITERAL = /R"\((.*?)\)"|"([^"]*)"/g;
+
+function parse(family, [, kind, literals]) {
+  const signature = Array.from(literals.matchAll(LITERAL), ([, raw, plain]) => raw ?? plain).join('');
+  const [, name, list] = /^([\w.]+)\((.*)\)$/.exec(signature);
+  const parameters = list.split(', ').map((text) => ({ name: /\w*(?==|$)/.exec(text)[0], isOptional: text.includes('=') }));
+  return { family, name, parameters, isRepeatable: kind === 'repeatable' };
+}
+
+const EXPORT_ROWS = readdirSync(folder).flatMap((file) =>
+  Array.from(readFileSync(join(folder, file), 'utf8').matchAll(ROW), (row) => parse(basename(file, '.cpp'), row)),
+);
+
+module.exports = { EXPORT_ROWS };
