@@ -18,7 +18,7 @@ add_link_options(-pthread)
 
 # The inner loops are compiled for speed and everything else for size.
 file(GLOB_RECURSE HOT_SOURCES CONFIGURE_DEPENDS cpp/runtime/*.cpp cpp/core/*.cpp cpp/iter/*.cpp cpp/kernels/*.cpp
-     cpp/ops/ufuncs/*.cpp)
+     cpp/ops/elementwise/ufuncs/*.cpp)
 
 if(EMSCRIPTEN)
   set(LINK_OPTIMIZATION -O2 CACHE STRING "-O1 links in seconds, but gives a larger module")

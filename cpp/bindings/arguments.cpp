@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "core/utf8.h"
-#include "ops/literals.h"
+#include "ops/common/literals.h"
 #include "runtime/error.h"
 
 namespace nd::bindings {

@@ -9,8 +9,8 @@
 
 #include "bindings/frame.h"
 #include "core/tensor.h"
-#include "ops/any_integer.h"
-#include "ops/scalars.h"
+#include "ops/common/any_integer.h"
+#include "ops/common/scalars.h"
 
 namespace nd::bindings {
 

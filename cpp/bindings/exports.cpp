@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "ops/ufunc.h"
+#include "ops/elementwise/ufunc.h"
 
 namespace nd::bindings {
 namespace {

@@ -4,7 +4,8 @@
 //   const Family kFamily(kExports);
 //
 // The signature is written as in Python, with JSON for defaults (without ", " inside one), *name for the remaining
-// arguments and &name for a first parameter that is changed in place. JavaScript takes positions, keywords and defaults from it, and the C++ parameter types do the checking.
+// arguments and &name for a first parameter that is changed in place. JavaScript takes positions, keywords and defaults
+// from it, and the C++ parameter types do the checking.
 #pragma once
 
 #include <span>

@@ -43,15 +43,14 @@ class Reader {
   // A TypeError that names the parameter being read and what was passed for it.
   [[noreturn]] void failExpecting(const char* expected) const;
   std::string_view parameterName() const;
+  // In a message, a reader stands for the parameter that it is reading.
+  friend std::string toString(const Reader& reader) { return std::string(reader.parameterName()); }
 
  private:
   const double* next_;
   std::string_view signature_;
   int parameter_ = -1;
 };
-
-// In a message, a reader stands for the parameter that it is reading.
-inline std::string toString(const Reader& reader) { return std::string(reader.parameterName()); }
 
 class Writer {
  public:

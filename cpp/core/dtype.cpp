@@ -11,7 +11,7 @@
 namespace nd {
 namespace {
 
-struct StoredDType {
+struct NonnumericDType {
   std::string name;
   std::string unit;
   std::vector<Field> fields;
@@ -19,7 +19,7 @@ struct StoredDType {
 };
 
 struct Registry {
-  std::vector<std::unique_ptr<StoredDType>> inOrder;
+  std::vector<std::unique_ptr<NonnumericDType>> inOrder;
   std::map<std::string, const DTypeInfo*> byLayout;
 };
 
@@ -51,19 +51,19 @@ DType DType::intern(Type type, const std::string& name, Index itemsize, std::str
   if (const auto found = known.byLayout.find(layout); found != known.byLayout.end()) return DType(found->second);
 
   const int number = static_cast<int>(known.inOrder.size());
-  StoredDType& stored = *known.inOrder.emplace_back(std::make_unique<StoredDType>());
-  stored.name = name;
-  stored.unit = unit;
-  stored.fields = std::move(fields);
-  stored.info = {.name = stored.name,
-                 .type = type,
-                 .kind = Kind::Stored,
-                 .itemsize = itemsize,
-                 .unit = stored.unit,
-                 .fields = &stored.fields,
-                 .storedNumber = number};
-  known.byLayout.emplace(std::move(layout), &stored.info);
-  return DType(&stored.info);
+  NonnumericDType& entry = *known.inOrder.emplace_back(std::make_unique<NonnumericDType>());
+  entry.name = name;
+  entry.unit = unit;
+  entry.fields = std::move(fields);
+  entry.info = {.name = entry.name,
+                .type = type,
+                .kind = Kind::Nonnumeric,
+                .itemsize = itemsize,
+                .unit = entry.unit,
+                .fields = &entry.fields,
+                .nonnumericNumber = number};
+  known.byLayout.emplace(std::move(layout), &entry.info);
+  return DType(&entry.info);
 }
 
 DType DType::text(Type type, std::int64_t length) {
@@ -101,7 +101,7 @@ DType DType::named(std::string_view name) {
   fail(ErrorKind::Type, "unknown dtype '{}'", name);
 }
 
-DType DType::storedWithId(int id) { return DType(&registry().inOrder.at(id - kNumericTypes)->info); }
+DType DType::nonnumericWithId(int id) { return DType(&registry().inOrder.at(id - kNumericTypes)->info); }
 
 std::span<const Field> DType::fields() const {
   if (info_->fields == nullptr) return {};

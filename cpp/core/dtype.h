@@ -39,8 +39,8 @@ enum class Type : std::uint8_t {
 };
 inline constexpr int kNumericTypes = static_cast<int>(Type::Complex128) + 1;
 
-// In the order of NumPy's 'same_kind' casting. Stored types are kept and moved, but not computed on.
-enum class Kind : std::uint8_t { Bool, Unsigned, Signed, Float, Complex, Stored };
+// In the order of NumPy's 'same_kind' casting. Non-numeric types are kept and moved, but not computed on.
+enum class Kind : std::uint8_t { Bool, Unsigned, Signed, Float, Complex, Nonnumeric };
 
 struct Field;
 
@@ -54,10 +54,12 @@ struct DTypeInfo {
   bool hasInfinity = false;    // Without it, the top exponent holds numbers too.
   std::string_view unit = {};  // Datetimes and timedeltas: "ns", "25s", or empty for NumPy's generic unit.
   const std::vector<Field>* fields = nullptr;
-  int storedNumber = 0;  // Counts the stored dtypes, in the order in which they were made.
+  int nonnumericNumber = 0;  // Counts the non-numeric dtypes, in the order in which they were made.
 
   // Identifies the dtype to JavaScript. A numeric one's is its Type.
-  constexpr int id() const { return kind == Kind::Stored ? kNumericTypes + storedNumber : static_cast<int>(type); }
+  constexpr int id() const {
+    return kind == Kind::Nonnumeric ? kNumericTypes + nonnumericNumber : static_cast<int>(type);
+  }
 };
 
 inline constexpr std::array<DTypeInfo, kNumericTypes> kNumericDTypes = {{
@@ -84,7 +86,7 @@ inline constexpr std::array<DTypeInfo, kNumericTypes> kNumericDTypes = {{
 // A handle to a dtype's description. Each distinct description exists once and for good, so handles compare by address.
 class DType {
  public:
-  // For the numeric types; the stored ones have factories.
+  // For the numeric types; the others have factories.
   constexpr DType(Type type) : info_(&kNumericDTypes[static_cast<int>(type)]) {}
   // Type::Unicode or Type::Bytes, of `length` characters.
   static DType text(Type type, std::int64_t length);
@@ -94,7 +96,7 @@ class DType {
   static DType record(std::vector<Field> fields, Index itemsize);
   // The dtype called "float32", "U10" or "datetime64[ns]", or a TypeError.
   static DType named(std::string_view name);
-  static DType withId(int id) { return id < kNumericTypes ? DType(static_cast<Type>(id)) : storedWithId(id); }
+  static DType withId(int id) { return id < kNumericTypes ? DType(static_cast<Type>(id)) : nonnumericWithId(id); }
 
   constexpr const DTypeInfo& info() const { return *info_; }
   constexpr std::string_view name() const { return info_->name; }
@@ -105,7 +107,7 @@ class DType {
   std::string_view unit() const { return info_->unit; }
   std::span<const Field> fields() const;
 
-  constexpr bool isNumeric() const { return kind() != Kind::Stored; }
+  constexpr bool isNumeric() const { return kind() != Kind::Nonnumeric; }
   constexpr bool isInteger() const { return kind() == Kind::Signed || kind() == Kind::Unsigned; }
   constexpr bool isBoolOrInteger() const { return kind() == Kind::Bool || isInteger(); }
   constexpr bool isFloat() const { return kind() == Kind::Float; }
@@ -133,7 +135,7 @@ class DType {
 
  private:
   explicit DType(const DTypeInfo* info) : info_(info) {}
-  static DType storedWithId(int id);
+  static DType nonnumericWithId(int id);
   static DType intern(Type type, const std::string& name, Index itemsize, std::string_view unit,
                       std::vector<Field> fields);
 
@@ -149,7 +151,7 @@ struct Field {
 
 inline std::string toString(DType dtype) { return std::string(dtype.name()); }
 
-// A TypeError for a stored dtype.
+// A TypeError for a non-numeric dtype.
 void requireNumeric(DType dtype);
 
 }  // namespace nd

@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-#include "core/stored_promotion.h"
+#include "core/nonnumeric_promotion.h"
 #include "runtime/error.h"
 
 namespace nd {
@@ -31,8 +31,8 @@ constexpr auto kHeld = [] {
   fail(ErrorKind::Type, "dtypes {} and {} have no common dtype", a, b);
 }
 
-DType promoteStored(DType a, DType b) {
-  const std::optional<DType> common = commonStoredType(a, b);
+DType promoteNonnumeric(DType a, DType b) {
+  const std::optional<DType> common = commonNonnumericType(a, b);
   if (!common) failNoCommonType(a, b);
   return *common;
 }
@@ -42,7 +42,11 @@ struct NamedCasting {
   Casting casting;
 };
 
-constexpr NamedCasting kCastings[] = {{"no", Casting::No}, {"equiv", Casting::No}, {"safe", Casting::Safe}, {"same_kind", Casting::SameKind}, {"unsafe", Casting::Unsafe}};
+constexpr NamedCasting kCastings[] = {{"no", Casting::No},
+                                      {"equiv", Casting::No},
+                                      {"safe", Casting::Safe},
+                                      {"same_kind", Casting::SameKind},
+                                      {"unsafe", Casting::Unsafe}};
 
 }  // namespace
 
@@ -55,14 +59,15 @@ Casting castingNamed(std::string_view name) {
 bool canCast(DType from, DType to, Casting casting) {
   if (from == to) return true;
   if (casting == Casting::No) return false;
-  if (!from.isNumeric() || !to.isNumeric()) return canCastStored(from, to, casting);
+  if (!from.isNumeric() || !to.isNumeric()) return canCastNonnumeric(from, to, casting);
   if (casting == Casting::Safe) return holds(to.info(), from.info());
   return casting == Casting::Unsafe || from.kind() <= to.kind();
 }
 
 void requireCast(DType from, DType to, Casting casting) {
   if (canCast(from, to, casting)) return;
-  fail(ErrorKind::Type, "cannot cast from {} to {} under the rule '{}'", from, to, std::ranges::find(kCastings, casting, &NamedCasting::casting)->name);
+  fail(ErrorKind::Type, "cannot cast from {} to {} under the rule '{}'", from, to,
+       std::ranges::find(kCastings, casting, &NamedCasting::casting)->name);
 }
 
 void Promotion::add(DType dtype, Weak weak) {
@@ -72,7 +77,7 @@ void Promotion::add(DType dtype, Weak weak) {
   } else if (dtype.isNumeric()) {
     strongTypes_ |= 1U << dtype.id();
   } else {
-    stored_ = stored_ ? promoteStored(*stored_, dtype) : dtype;
+    nonnumeric_ = nonnumeric_ ? promoteNonnumeric(*nonnumeric_, dtype) : dtype;
   }
 }
 
@@ -91,7 +96,7 @@ std::optional<DType> Promotion::numericResult() const {
 
 DType Promotion::result() const {
   const std::optional<DType> numeric = numericResult();
-  if (stored_) return numeric ? promoteStored(*stored_, *numeric) : *stored_;
+  if (nonnumeric_) return numeric ? promoteNonnumeric(*nonnumeric_, *numeric) : *nonnumeric_;
   if (!numeric) fail(ErrorKind::Value, "at least one tensor or dtype is required");
   return *numeric;
 }

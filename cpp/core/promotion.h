@@ -32,7 +32,7 @@ class Promotion {
   std::optional<DType> numericResult() const;
 
   std::uint32_t strongTypes_ = 0;  // One bit for each numeric Type.
-  std::optional<DType> stored_;
+  std::optional<DType> nonnumeric_;
   std::optional<DType> weakDefault_;
   Weak weak_ = Weak::No;
 };

@@ -5,7 +5,7 @@
 #include "core/python_text.h"
 #include "core/utf8.h"
 #include "io/type_string.h"
-#include "ops/stored.h"
+#include "ops/nonnumeric/text_and_records.h"
 #include "runtime/error.h"
 
 namespace nd::io {
@@ -53,7 +53,7 @@ class DescrReader {
            : spelled.size == 2 ? "bfloat16"
                                : format("S{}", spelled.size));
     }
-    return {*dtype, repairFor(*dtype, spelled.order == '>')};
+    return {*dtype, decodingFor(*dtype, spelled.order == '>')};
   }
 
  private:
@@ -93,7 +93,7 @@ class DescrReader {
       fail(ErrorKind::Format, "its records nest deeper than the limit of {}", kMaxRecordDepth);
     std::vector<Field> fields;
     std::set<std::string_view> names;
-    Repair repair;
+    ItemDecoding decoding;
     for (const Literal& field : list.items) {
       const std::string& name = nameOf(field);
       Subarray subarray = {&field.items[1]};
@@ -102,18 +102,18 @@ class DescrReader {
       const std::optional<Index> bytes = plainBytes(*subarray.type, !name.empty());
       if (bytes) subarray.addAxes({Is::Integer, *bytes});
       FileItem item = bytes ? FileItem{Type::UInt8, {}} : read(*subarray.type, depth);
-      const Index offset = repair.width;
-      repair.width =
+      const Index offset = decoding.width;
+      decoding.width =
           checkedItemsize(static_cast<double>(offset) + subarray.count * static_cast<double>(item.dtype.itemsize()));
       if (bytes && name.empty()) continue;
       if (!names.insert(name).second) fail(ErrorKind::Format, "bad header: two fields are called {}", excerpt(name));
       fields.push_back({name, item.dtype, subarray.shape, offset});
-      item.repair.offset = offset;
-      item.repair.count *= static_cast<Index>(subarray.count);
-      if (item.repair.count > 0) repair.fields.push_back(std::move(item.repair));
+      item.decoding.offset = offset;
+      item.decoding.count *= static_cast<Index>(subarray.count);
+      if (item.decoding.count > 0) decoding.fields.push_back(std::move(item.decoding));
     }
-    repair.count = repair.fields.empty() ? 0 : 1;
-    return {DType::record(std::move(fields), repair.width), std::move(repair)};
+    decoding.count = decoding.fields.empty() ? 0 : 1;
+    return {DType::record(std::move(fields), decoding.width), std::move(decoding)};
   }
 
   const VoidNames& names_;

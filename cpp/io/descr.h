@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/dtype.h"
+#include "io/item_decoding.h"
 #include "io/python_literal.h"
-#include "io/repair.h"
 
 namespace nd::io {
 
@@ -19,7 +19,7 @@ struct VoidNames {
 
 struct FileItem {
   DType dtype;
-  Repair repair;
+  ItemDecoding decoding;
 };
 
 // A FormatError for what NumPy would not read, and for what we refuse.

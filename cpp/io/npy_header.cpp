@@ -6,7 +6,7 @@
 #include "core/utf8.h"
 #include "io/bytes.h"
 #include "io/sniff.h"
-#include "ops/copy.h"
+#include "ops/creation/copy.h"
 #include "runtime/error.h"
 
 namespace nd::io {

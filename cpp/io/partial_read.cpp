@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "iter/map.h"
-#include "kernels/cast.h"
+#include "kernels/elementwise/cast.h"
 
 namespace nd::io {
 namespace {
@@ -121,25 +121,25 @@ Tensor layoutOf(const Cut& cut) {
 
 }  // namespace
 
-ReadPlan planRead(DType dtype, const Selection& selection) {
-  const Tensor& points = selection.points;
+ReadPlan planRead(DType dtype, const FilePositions& positions) {
+  const Tensor& points = positions.points;
   Shape shape;
-  for (const Selection::Axis& axis : selection.axes) shape.append(checkedLength(axis.length));
-  for (int axis = 0; axis < points.ndim(); ++axis) shape.insert(selection.pointsPlace + axis, points.shape(axis));
+  for (const FilePositions::Axis& axis : positions.axes) shape.append(checkedLength(axis.length));
+  for (int axis = 0; axis < points.ndim(); ++axis) shape.insert(positions.pointsPlace + axis, points.shape(axis));
   const Tensor result = Tensor::empty(shape, dtype);
   if (result.size() == 0 || dtype.itemsize() == 0) return {result, result, result, {}};
 
   Steps ordered;
   int place = 0;
-  for (const auto [length, fileStride] : selection.axes) {
-    ordered.add({length, fileStride, result.stride(place + (place < selection.pointsPlace ? 0 : points.ndim()))});
+  for (const auto [length, fileStride] : positions.axes) {
+    ordered.add({length, fileStride, result.stride(place + (place < positions.pointsPlace ? 0 : points.ndim()))});
     ++place;
   }
   const Cut cut = cutSteps(ordered.steps, dtype.itemsize());
   std::int64_t count = points.size() * ((cut.split.length - 1) / cut.splitLength + 1);
   for (const Step& step : cut.outer) count *= step.length;
   const Tensor pieces = Tensor::empty({checkedLength(count * static_cast<std::int64_t>(sizeof(Piece)))}, Type::UInt8);
-  const Index pointStride = points.ndim() == 0 ? 0 : result.stride(selection.pointsPlace + points.ndim() - 1);
+  const Index pointStride = points.ndim() == 0 ? 0 : result.stride(positions.pointsPlace + points.ndim() - 1);
   Piece* next = piecesIn(pieces).data();
   for (const std::int64_t point : points.items<std::int64_t>()) {
     next = addPieces(next, cut, cut.outer.size(), point + ordered.fileShift, ordered.resultShift);

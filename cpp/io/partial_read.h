@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "io/selection.h"
+#include "io/file_positions.h"
 
 namespace nd::io {
 
@@ -24,7 +24,7 @@ struct ReadPlan {
   std::vector<ReadRequest> requests;
 };
 
-ReadPlan planRead(DType dtype, const Selection& selection);
+ReadPlan planRead(DType dtype, const FilePositions& positions);
 
 // Copies a request's pieces from its bytes to the result.
 void placePieces(const ReadPlan& plan, const ReadRequest& request, const Tensor& bytes);

@@ -5,7 +5,7 @@
 #include "io/bytes.h"
 #include "io/npy_header.h"
 #include "kernels/checksums.h"
-#include "ops/copy.h"
+#include "ops/creation/copy.h"
 #include "runtime/host.h"
 
 namespace nd::io {

@@ -55,8 +55,7 @@ std::optional<DType> dtypeOf(std::string_view code) {
     if (code[0] == 'U') return DType::text(Type::Unicode, checkedItemsize(*count * 4) / 4);
     if (code[0] == 'S' || code[0] == 'a') return DType::text(Type::Bytes, checkedItemsize(*count));
     for (const DTypeInfo& info : kNumericDTypes) {
-      const bool matches =
-          code[0] == letterOf(info.kind)[0] && *count == static_cast<double>(info.itemsize);
+      const bool matches = code[0] == letterOf(info.kind)[0] && *count == static_cast<double>(info.itemsize);
       if (matches && isNumpys(info.type)) return info.type;
     }
   }
@@ -99,8 +98,7 @@ std::string writeTypeString(DType dtype) {
     return format(dtype.unit().empty() ? "<{}8" : "<{}8[{}]", dtype.type() == Type::DateTime ? "M" : "m", dtype.unit());
   }
   if (!isNumpys(dtype)) return format("<V{}", dtype.itemsize());
-  return format("{}{}{}", dtype.itemsize() == 1 ? "|" : "<", letterOf(dtype.kind()),
-                dtype.itemsize());
+  return format("{}{}{}", dtype.itemsize() == 1 ? "|" : "<", letterOf(dtype.kind()), dtype.itemsize());
 }
 
 }  // namespace nd::io

@@ -35,9 +35,9 @@ class Reduction {
     across_ =
         (reduced_.count() < 24 && kept_.count() > reduced_.count()) || (interleaved && kept_.columns().length >= 16);
 
-    if (!across_ && loops.foldStored != nullptr) {
+    if (!across_ && loops.foldUncast != nullptr) {
       staging_.wanted = input.dtype();
-      fold_ = loops.foldStored;
+      fold_ = loops.foldUncast;
     }
 
     const Index capacity = Buffer::kBytes / std::max(staging_.wanted.itemsize(), input.itemsize());
@@ -64,13 +64,13 @@ class Reduction {
     parallelRanges(segments() * tiles, work, [&](Index begin, Index end) {
       Buffer total;
       Buffer parameters;
-      std::optional<Window> window;
-      if (loops_.computed != nullptr) window.emplace(*loops_.computed);
+      std::optional<RunCache> cache;
+      if (loops_.computed != nullptr) cache.emplace(*loops_.computed);
       for (Index task = begin; task < end; ++task) {
         const Index segment = task / tiles;
         const Tile tile = kept_.tile(task % tiles);
         const Index first = segment * stepsPerSegment_;
-        reduceSteps({tile, readParameters(tile, parameters), window ? &*window : nullptr}, first,
+        reduceSteps({tile, readParameters(tile, parameters), cache ? &*cache : nullptr}, first,
                     std::min(stepsPerSegment_, steps_ - first), total.bytes);
         copyPlane(kept_.plane(tile, kResult, partials + segment * resultBytes),
                   flatPlane(total.bytes, tile.extent, itemsize_), tile.extent, itemsize_);
@@ -82,11 +82,11 @@ class Reduction {
   struct Results {
     const Tile& tile;
     char* parameters;
-    Window* window;
+    RunCache* cache;
   };
 
   bool isPlain() const {
-    return loops_.prepare == nullptr && loops_.computed == nullptr && staging_.stored == staging_.wanted;
+    return loops_.prepare == nullptr && loops_.computed == nullptr && staging_.held == staging_.wanted;
   }
 
   char* readParameters(const Tile& tile, Buffer& buffer) const {
@@ -101,19 +101,19 @@ class Reduction {
     loop(data.data(), strides.data(), count);
   }
 
-  // Always into the buffer, since the window moves on.
-  char* computeItems(const Plane& plane, Extent extent, Window& window, char* buffer) const {
+  // Always into the buffer, since the cache moves on.
+  char* computeItems(const Plane& plane, Extent extent, RunCache& cache, char* buffer) const {
     Buffer gathered;
     const auto offset = static_cast<Index>(plane.data - input_.storage().data());
-    char* items = staging_.read(window.read(offset, plane, extent, input_.itemsize(), gathered.bytes), extent, buffer);
+    char* items = staging_.read(cache.read(offset, plane, extent, input_.itemsize(), gathered.bytes), extent, buffer);
     const Index size = staging_.wanted.itemsize();
     if (items != buffer) copyPlane(flatPlane(buffer, extent, size), flatPlane(items, extent, size), extent, size);
     return buffer;
   }
 
   char* readItems(const Plane& plane, Extent extent, const Results& results, char* buffer) const {
-    char* items = results.window != nullptr ? computeItems(plane, extent, *results.window, buffer)
-                                            : staging_.read(plane, extent, buffer);
+    char* items = results.cache != nullptr ? computeItems(plane, extent, *results.cache, buffer)
+                                           : staging_.read(plane, extent, buffer);
     if (loops_.prepare == nullptr) return items;
     callLoop(loops_.prepare, items, results.parameters, across_ ? itemsize_ : 0, buffer, extent.count());
     return buffer;

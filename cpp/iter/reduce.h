@@ -2,7 +2,7 @@
 
 #include "core/tensor.h"
 #include "iter/loop.h"
-#include "iter/window.h"
+#include "iter/run_cache.h"
 
 namespace nd {
 
@@ -16,7 +16,7 @@ struct ReduceLoops {
   Loop prepare = nullptr;
   const Tensor* parameter = nullptr;   // Of `dtype`, and shaped like the result.
   const Computed* computed = nullptr;  // If set, the input only lends its layout, and the items come from here.
-  Fold foldStored = nullptr;  // If set, it does the work of `cast` and `fold` together, on the input's own dtype.
+  Fold foldUncast = nullptr;  // If set, it does the work of `cast` and `fold` together, on the input's own dtype.
 };
 
 // Reduces over `axes`, which keep a length of 1 in the result and must not be empty in the input.

@@ -5,22 +5,22 @@ namespace nd {
 char* Staging::read(const Plane& source, Extent extent, char* buffer) const {
   Buffer gathered;
   char* items = source.data;
-  if (!isFlat(source, extent, stored.itemsize())) {
-    items = stored == wanted ? buffer : gathered.bytes;
-    copyPlane(flatPlane(items, extent, stored.itemsize()), source, extent, stored.itemsize());
+  if (!isFlat(source, extent, held.itemsize())) {
+    items = held == wanted ? buffer : gathered.bytes;
+    copyPlane(flatPlane(items, extent, held.itemsize()), source, extent, held.itemsize());
   }
-  if (stored != wanted) cast(stored, wanted, items, buffer, extent.count());
-  return stored == wanted && items == source.data ? source.data : buffer;
+  if (held != wanted) cast(held, wanted, items, buffer, extent.count());
+  return held == wanted && items == source.data ? source.data : buffer;
 }
 
 void Staging::write(const Plane& target, Extent extent, char* items) const {
   Buffer converted;
-  if (stored != wanted) {
-    if (isFlat(target, extent, stored.itemsize())) return cast(wanted, stored, items, target.data, extent.count());
-    cast(wanted, stored, items, converted.bytes, extent.count());
+  if (held != wanted) {
+    if (isFlat(target, extent, held.itemsize())) return cast(wanted, held, items, target.data, extent.count());
+    cast(wanted, held, items, converted.bytes, extent.count());
     items = converted.bytes;
   }
-  copyPlane(target, flatPlane(items, extent, stored.itemsize()), extent, stored.itemsize());
+  copyPlane(target, flatPlane(items, extent, held.itemsize()), extent, held.itemsize());
 }
 
 }  // namespace nd

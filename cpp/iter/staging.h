@@ -13,7 +13,7 @@ struct alignas(64) Buffer {
 
 // Brings tiles of a tensor into the dtype and layout that an inner loop takes, and results back.
 struct Staging {
-  DType stored;
+  DType held;
   DType wanted;
   Cast cast;
 

@@ -74,7 +74,7 @@ class Walk {
 // The address of one position in each tensor.
 using Addresses = std::array<char*, kMaxOperands>;
 
-// Visits each position of the axes that are not in `inner`, for work that takes a whole lane or matrix at a time.
+// Visits each position of the axes that are not in `inner`, for work that takes a whole line or matrix at a time.
 // The tensors have the same number of axes, and those outside `inner` broadcast to the first tensor's.
 void forEachOuter(std::initializer_list<const Tensor*> tensors, AxisSet inner, double workPerVisit,
                   FunctionRef<void(const Addresses&)> visit);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "kernels/fold.h"
+#include "kernels/elementwise/fold.h"
 #include "kernels/ordering.h"
 
 namespace nd::kernels {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "kernels/cast.h"
+#include "kernels/elementwise/cast.h"
 #include "runtime/thread_pool.h"
 
 namespace nd::kernels {

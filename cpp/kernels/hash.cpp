@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "core/item.h"
-#include "kernels/cast.h"
+#include "kernels/elementwise/cast.h"
 
 namespace nd::kernels {
 namespace {

@@ -4,7 +4,7 @@
 #include <complex>
 #include <cstdint>
 
-#include "kernels/floating.h"
+#include "kernels/elementwise/floating.h"
 #include "kernels/simd.h"
 
 namespace nd::kernels {

@@ -1,8 +1,8 @@
 #include "kernels/sequential.h"
 
-#include "kernels/arithmetic.h"
-#include "kernels/bitwise.h"
-#include "kernels/make_loops.h"
+#include "kernels/elementwise/arithmetic.h"
+#include "kernels/elementwise/bitwise.h"
+#include "kernels/elementwise/make_loops.h"
 #include "kernels/ordering.h"
 
 namespace nd::kernels {

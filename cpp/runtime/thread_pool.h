@@ -23,7 +23,8 @@ void onCallingThread(FunctionRef<void()> chore);
 // A tally of the calling thread's work, which `parallelRanges` adds to. What a task does is part of its estimate.
 double& notedWork();
 
-// The most threads to use, the caller included. Surplus workers leave soon, and missing ones start with the next large piece of work.
+// The most threads to use, the caller included. Surplus workers leave soon, and missing ones start with the next large
+// piece of work.
 void setThreadLimit(int threads);
 void startWorkers();
 

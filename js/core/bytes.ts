@@ -1,5 +1,5 @@
 // Access to the memory behind a tensor.
-import { trim } from '../runtime/cache';
+import { trim } from '../runtime/memory/cache';
 import { heapBytes } from '../runtime/heap';
 import { OFFSET, storageOf, type Tensor } from './tensor';
 

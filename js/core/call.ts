@@ -1,14 +1,14 @@
 // One call of a C++ export: it writes the arguments to the frame, and reads the results from it.
-import { trim } from '../runtime/cache';
+import { trim } from '../runtime/memory/cache';
 import { ValueError } from '../runtime/errors';
 import type { Export } from '../runtime/exports';
 import { fail } from '../runtime/failure';
 import { BOOL, COMPLEX, frame, LIST, NONE, NUMBER, TENSOR } from '../runtime/frame';
 import { wasm } from '../runtime/module';
-import { heldAt, hold, pinned, slots } from '../runtime/pinned';
-import { Storage } from '../runtime/storage';
+import { heldAt, hold, pinned, slots } from '../runtime/memory/pinned';
+import { Storage } from '../runtime/memory/storage';
 import { dtypeWithId, isComplex } from './dtypes';
-import { invokeAsStep, isWorthNoting, noteResults } from './noting';
+import { invokeAsStep, isWorthRecording, recordResults } from './call-recipes';
 import { SHAPE, storageOf, Tensor } from './tensor';
 
 /** Makes a new tensor of an array or an object that was passed for a parameter. It may make calls of its own. */
@@ -125,7 +125,7 @@ export function call(target: Export, values: unknown[], convert: Converter): unk
     const changed = written >= 0 && written < values.length ? values[written] : undefined;
     const writesBefore = writesAnnounced;
     const bitReadsBefore = bitReadsAnnounced;
-    if (changed instanceof Tensor && storageOf(changed).notesWrites && isWorthNoting(end - start)) {
+    if (changed instanceof Tensor && storageOf(changed).notesWrites && isWorthRecording(end - start)) {
       invokeAsStep(target, start, alreadyPinned, changed);
     } else frame.invoke(target.address, start);
     const hasReadBits = bitReadsAnnounced !== bitReadsBefore;
@@ -134,8 +134,8 @@ export function call(target: Export, values: unknown[], convert: Converter): unk
     if (given instanceof Tensor && frame.words[end] === TENSOR) return given;
     const results = frame.read(readTensor);
     // Repeating a call would repeat its writes to operands, and might find other signs in the NaNs that it computes.
-    if (target.isRepeatable && writesAnnounced === writesBefore && !hasReadBits && isWorthNoting(end - start)) {
-      noteResults(target, start, end, alreadyPinned, operandsEnd, results);
+    if (target.isRepeatable && writesAnnounced === writesBefore && !hasReadBits && isWorthRecording(end - start)) {
+      recordResults(target, start, end, alreadyPinned, operandsEnd, results);
     }
     return withOutputs(results, given);
   } finally {

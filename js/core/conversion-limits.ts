@@ -4,7 +4,7 @@ import { MemoryError } from '../runtime/errors';
 import { fail } from '../runtime/failure';
 import type { DType } from './dtypes';
 import type { PrintOptions } from './print/options';
-import { field, fieldNames } from './stored';
+import { field, fieldNames } from './fields';
 import type { Tensor } from './tensor';
 
 /** What each part of a result counts as. */

@@ -1,6 +1,6 @@
 // Keeps what the deferred steps of a fused function read as it was when they were called.
 import { fail } from '../runtime/failure';
-import type { Storage } from '../runtime/storage';
+import type { Storage } from '../runtime/memory/storage';
 import { native } from './native';
 import { Argument, Deferred } from './placeholder';
 import { outsideScopes } from './scope';
@@ -18,7 +18,7 @@ export class DeferredInputs {
   /** Our own view of each tensor that a step reads, since the user's may be disposed first. */
   private readonly views = new Map<Tensor, Tensor>();
   private readonly copies: Tensor[] = [];
-  private readonly guarded: Storage[] = [];
+  private readonly locked: Storage[] = [];
 
   /** A tensor with the present values of an array, which lasts until `dispose`. */
   copy(array: unknown): Tensor {
@@ -35,7 +35,7 @@ export class DeferredInputs {
   }
 
   allowWrites(): void {
-    for (const storage of this.guarded.splice(0)) storage.guard = null;
+    for (const storage of this.locked.splice(0)) storage.guard = null;
   }
 
   dispose(): void {
@@ -44,7 +44,7 @@ export class DeferredInputs {
 
   private viewOf(tensor: Tensor): Tensor {
     const storage = storageOf(tensor);
-    if (storage.guard === null) this.guarded.push(storage);
+    if (storage.guard === null) this.locked.push(storage);
     storage.guard = refuseWrite;
     const view = this.views.get(tensor) ?? outsideScopes(() => new Tensor(storage, tensor.type, tensor.layout));
     this.views.set(tensor, view);

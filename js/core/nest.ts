@@ -11,4 +11,3 @@ export function nest<T>(items: ArrayLike<T>, shape: readonly number[]): Nested<T
   };
   return shape.length === 0 ? items[0] : build(0);
 }
-

@@ -1,7 +1,7 @@
 // What a fused function computes on: tensors that record the calls made with them.
 import type { Export } from '../runtime/exports';
 import { fail } from '../runtime/failure';
-import type { Storage } from '../runtime/storage';
+import type { Storage } from '../runtime/memory/storage';
 import { dtypeNamed } from './dtypes';
 import { Tensor } from './tensor';
 

@@ -1,6 +1,6 @@
 import { DisposedError } from '../runtime/errors';
 import { fail } from '../runtime/failure';
-import type { Storage } from '../runtime/storage';
+import type { Storage } from '../runtime/memory/storage';
 import type { DType, DTypeEntry } from './dtypes';
 
 /** @internal Where things stand in a layout, which is in the order of the frame. The shape and strides follow. */

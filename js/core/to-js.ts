@@ -4,7 +4,7 @@ import { fail } from '../runtime/failure';
 import { heapData } from '../runtime/heap';
 import { requireListable } from './conversion-limits';
 import { type DType, type Fields, isTime, type Item } from './dtypes';
-import { byField } from './stored';
+import { byField } from './fields';
 import { OFFSET, storageOf, type Tensor } from './tensor';
 import { toBytes, toTypedArray } from './to-typed-array';
 
@@ -33,7 +33,9 @@ function textsOf(tensor: Tensor): string[] {
 function recordsOf(tensor: Tensor): Fields[] {
   const columns = byField(tensor, itemsOf);
   // Unlike an assignment, fromEntries treats a field called __proto__ like any other.
-  return Array.from({ length: tensor.size }, (_, i) => Object.fromEntries(columns.map(([name, column]) => [name, column[i]])));
+  return Array.from({ length: tensor.size }, (_, i) =>
+    Object.fromEntries(columns.map(([name, column]) => [name, column[i]])),
+  );
 }
 
 /** The elements in C order. */

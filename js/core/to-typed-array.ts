@@ -68,4 +68,3 @@ export function toTypedArray(tensor: Tensor): TypedArrayOf {
   const widened = WIDENED[tensor.dtype];
   return new (arrayClassOf(widened ?? tensor.dtype))(lendInOrder(tensor, widened, copyOf).buffer);
 }
-

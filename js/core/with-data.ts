@@ -1,5 +1,5 @@
 // Lends a tensor's own memory to a user's callback.
-import { trim } from '../runtime/cache';
+import { trim } from '../runtime/memory/cache';
 import { ValueError } from '../runtime/errors';
 import { callingBack, fail } from '../runtime/failure';
 import { heapBytes } from '../runtime/heap';

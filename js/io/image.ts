@@ -2,8 +2,8 @@
 import { scope } from '../core/scope';
 import type { Tensor } from '../core/tensor';
 import type { TensorLike } from '../core/types';
-import { asarray, full } from '../ops/creation';
-import { where } from '../ops/selection';
+import { asarray, full } from '../ops/creation/creation';
+import { where } from '../ops/elementwise/where-and-clip';
 import { ValueError } from '../runtime/errors';
 import { calling, checkOptions, describe, fail } from '../runtime/failure';
 import { classOf } from '../runtime/host';

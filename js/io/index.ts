@@ -5,3 +5,4 @@ export { open } from './open';
 export { save, savez, savezCompressed } from './save';
 export { digest, serializeNpy } from './serialize';
 export type * from './types';
+export * from './printing';

@@ -16,7 +16,7 @@ type Description = [DType, shape: number[], dataBytes: number, isBigEndian: bool
 
 export const dataStartOf = native<(start: Uint8Array) => number>('npyDataStart');
 export const describeNpy = native<OfHeader<[fileSize: number | null], Description>>('describeNpy');
-export const repairItems = native<OfHeader<[items: Tensor], void>>('repairNpyItems');
+export const decodeItems = native<OfHeader<[items: Tensor], void>>('decodeNpyItems');
 const emptyFor = native<OfHeader<[], Tensor>>('emptyForNpy');
 
 /** The magic, the version and the header's length. No valid header is shorter. */
@@ -74,7 +74,7 @@ export async function readData(
       task.fail(FormatError, `truncated: it has ${found} of the ${promised} bytes that its header promises`);
     }
     await conclude();
-    task.run(() => repairItems(header, task.voidAs, tensor));
+    task.run(() => decodeItems(header, task.voidAs, tensor));
   });
 }
 
@@ -111,7 +111,7 @@ export function parseNpy(bytes: Bytes, options: ParseOptions = {}): Tensor {
     const [, , dataBytes] = describeNpy(header, voidAs, file.length);
     const tensor = emptyFor(header, voidAs);
     lendBytes(tensor, (target) => target.set(file.subarray(header.length, header.length + dataBytes)));
-    repairItems(header, voidAs, tensor);
+    decodeItems(header, voidAs, tensor);
     return tensor;
   });
 }

@@ -1,6 +1,6 @@
 // Reading .npz archives.
 import type { Tensor } from '../core/tensor';
-import { noteEntry } from '../runtime/budget';
+import { noteEntry } from '../runtime/memory/budget';
 import { ValueError } from '../runtime/errors';
 import { describe } from '../runtime/failure';
 import { closing, ignore } from './input';

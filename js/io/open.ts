@@ -8,7 +8,7 @@ import type { Tensor } from '../core/tensor';
 import type { IndexPart } from '../core/types';
 import { ValueError } from '../runtime/errors';
 import { closing } from './input';
-import { dataStartOf, describeNpy, filling, parseHeader, PREAMBLE_BYTES, readHeader, repairItems } from './npy';
+import { dataStartOf, describeNpy, filling, parseHeader, PREAMBLE_BYTES, readHeader, decodeItems } from './npy';
 import { handingOver, startTask, storeFor } from './source';
 import { failChanged, type Store } from './store';
 import { Task } from './task';
@@ -61,7 +61,7 @@ async function readPart(store: Store, header: Uint8Array, index: IndexPart[], ta
     return await filling(result, async () => {
       await serveAll(store, plan, task);
       await store.requireUnchanged?.(task);
-      task.run(() => repairItems(header, task.voidAs, result));
+      task.run(() => decodeItems(header, task.voidAs, result));
     });
   } finally {
     pieces.dispose();

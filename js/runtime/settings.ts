@@ -1,7 +1,7 @@
 // The public controls of threads and memory.
-import { setBudget, setEvictsAtOnce } from './budget';
-import { trim } from './cache';
-import { whenLoadedAgain } from './copies';
+import { setBudget, setEvictsAtOnce } from './memory/budget';
+import { trim } from './memory/cache';
+import { whenLoadedAgain } from './reload';
 import { ValueError } from './errors';
 import { calling, checkOptions, describe, fail } from './failure';
 import { builtin, nodeProcess, pause } from './host';

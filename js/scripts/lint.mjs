@@ -1,7 +1,7 @@
 // `npm run lint -- [--fix] [PATH...]`: checks the files and folders given, or the whole project.
 // With --fix, the formatters and ESLint rewrite what they can.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { fail, root } from './shell.mjs';
@@ -28,11 +28,27 @@ function typesPass(files) {
   return [...new Set(files.map(nearest))].map(check).every(Boolean);
 }
 
+/** Each folder of cpp may include those before it. */
+const CPP_LAYERS = ['runtime', 'core', 'iter', 'kernels', 'ops', 'io', 'bindings'];
+
+function includesPointDown(files) {
+  const upward = files.flatMap((file) => {
+    const allowed = CPP_LAYERS.slice(0, CPP_LAYERS.indexOf(file.split('/')[1]) + 1);
+    const includes = [...readFileSync(join(root, file), 'utf8').matchAll(/^#include "(\w+)\/.*"/gm)];
+    return includes
+      .filter(([, layer]) => !allowed.includes(layer))
+      .map(([line]) => `${file}: ${line} is from a higher layer`);
+  });
+  for (const finding of upward) console.log(finding);
+  return upward.length === 0;
+}
+
 const CHECKS = {
   'clang-format': {
     pattern: /\.(cpp|h)$/,
     check: (files) => passes(tool('clang-format'), ...(values.fix ? ['-i'] : ['--dry-run', '--Werror']), ...files),
   },
+  'C++ layers': { pattern: /^cpp\/.*\.(cpp|h)$/, check: includesPointDown },
   Prettier: {
     pattern: /\.([cm]?[jt]sx?|css|html|yml)$/,
     check: (files) =>

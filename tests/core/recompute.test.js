@@ -231,7 +231,10 @@ describe('a result is not dropped', () => {
     ['if it is a sum over a long broadcast axis', () => nd.broadcastTo(ramp(), [100, LENGTH]).sum(0)],
     ['if it is a polynomial of a high degree', () => nd.polyval(Array(50).fill(1), ramp())],
     ['if the call also made a far larger one', () => nd.indices([LENGTH, 100 * LENGTH], { sparse: true })[0]],
-    ['if it is costly in its dtype, though cheap in others', () => nd.array(ramp().astype('complex128').tolist()).sqrt()],
+    [
+      'if it is costly in its dtype, though cheap in others',
+      () => nd.array(ramp().astype('complex128').tolist()).sqrt(),
+    ],
     ['if it is a long fused chain', () => nd.fuse(repeated(40, (a) => a.add(1)))(ramp())],
     ['if it shows the sign of a NaN inside a fused chain', () => nd.fuse((a) => a.add(1).copysign(a.mod(a)))(ramp())],
     ['if it shows the sign of a NaN through outer', () => nd.copysign.outer(1, ramp().add(1))],

@@ -29,7 +29,7 @@ void use(const NpyHeader& header, std::string_view file) {
   const Tensor tensor = emptyForData(header);
   require(tensor.storage().size() == header.dataBytes, "the data fills the tensor");
   std::memcpy(tensor.data(), file.data() + header.dataStart, header.dataBytes);
-  repairItems(header.item.repair, tensor.data(), tensor.size());
+  decodeItems(header.item.decoding, tensor.data(), tensor.size());
 }
 
 void tryFile(std::string_view file, std::optional<DType> voidAs) {

@@ -1,4 +1,4 @@
-#include "ops/hash.h"
+#include "ops/reduction/hash.h"
 
 #include <bit>
 

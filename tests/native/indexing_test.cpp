@@ -1,10 +1,10 @@
-#include "ops/indexing.h"
+#include "ops/indexing/get_and_set.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "ops/slices.h"
+#include "ops/indexing/slices.h"
 #include "support.h"
 
 namespace nd::test {

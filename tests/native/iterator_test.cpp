@@ -4,7 +4,7 @@
 #include "iter/map.h"
 #include "iter/reduce.h"
 #include "iter/walk.h"
-#include "kernels/cast.h"
+#include "kernels/elementwise/cast.h"
 #include "support.h"
 
 namespace nd::test {

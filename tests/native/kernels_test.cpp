@@ -3,8 +3,8 @@
 #include <limits>
 
 #include "kernels/arg_extreme.h"
-#include "kernels/cast.h"
-#include "ops/ufunc.h"
+#include "kernels/elementwise/cast.h"
+#include "ops/elementwise/ufunc.h"
 #include "support.h"
 
 namespace nd::test {

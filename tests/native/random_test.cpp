@@ -1,5 +1,5 @@
 // The expected values are NumPy's: the last of kCount samples from default_rng(7), which depends on all before it.
-#include "ops/literals.h"
+#include "ops/common/literals.h"
 #include "ops/random/distributions.h"
 #include "ops/random/integers.h"
 #include "ops/random/sampling.h"

@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "kernels/cast.h"
+#include "kernels/elementwise/cast.h"
 #include "runtime/thread_pool.h"
 
 namespace nd::test {

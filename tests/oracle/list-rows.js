@@ -1,4 +1,4 @@
-// Prints the names of the rows in all test files, as JSON. It loads the files with a Jest that runs no test.
+// Prints the names of the rows in each test file, as JSON. It loads the files with a Jest that runs no test.
 const { readdirSync, readFileSync } = require('node:fs');
 const { join } = require('node:path');
 
@@ -12,8 +12,12 @@ for (const name of ['test', 'it', 'expect', 'jest', 'beforeAll', 'afterAll', 'be
 
 const folder = join(__dirname, '..');
 const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('.test.js'));
-for (const path of files.map((file) => join(folder, file))) {
-  if (/matchesNumpy/i.test(readFileSync(path, 'utf8'))) require(path);
+const { declared } = require('./rows');
+const rows = {};
+for (const file of files) {
+  if (/matchesNumpy/i.test(readFileSync(join(folder, file), 'utf8'))) require(join(folder, file));
+  rows[file] = [...declared];
+  declared.clear();
 }
 require('./python').stop();
-console.log(JSON.stringify([...require('./rows').declared]));
+console.log(JSON.stringify(rows));

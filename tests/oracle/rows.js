@@ -8,7 +8,7 @@ const { messageOf, send } = require('./python');
 const ERROR_NAMES = ['ValueError', 'IndexError', 'AxisError', 'LinAlgError', 'MemoryError', 'OverflowError'];
 const FAULTS_SHOWN = 8;
 
-/** The names of the rows declared so far. */
+/** The names of the rows declared since it was last cleared. */
 const declared = new Set();
 
 const exportNamed = (name) => name.split('.').reduce((scope, key) => scope?.[key], nd);

@@ -9,7 +9,9 @@ const LITERAL = /R"\((.*?)\)"|"([^"]*)"/g;
 function parse(family, [, kind, literals]) {
   const signature = Array.from(literals.matchAll(LITERAL), ([, raw, plain]) => raw ?? plain).join('');
   const [, name, list] = /^([\w.]+)\((.*)\)$/.exec(signature);
-  const parameters = list.split(', ').map((text) => ({ name: /\w*(?==|$)/.exec(text)[0], isOptional: text.includes('=') }));
+  const parameters = list
+    .split(', ')
+    .map((text) => ({ name: /\w*(?==|$)/.exec(text)[0], isOptional: text.includes('=') }));
   return { family, name, parameters, isRepeatable: kind === 'repeatable' };
 }
 

@@ -11,11 +11,17 @@ const library = checker.getTypeOfSymbol(checker.getSymbolAtLocation(program.getS
 
 function memberOf(type, name) {
   const symbol = type?.getProperty(name);
-  return symbol && checker.getTypeOfSymbol(symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
+  return (
+    symbol && checker.getTypeOfSymbol(symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol)
+  );
 }
 
 const instanceOf = (path) => memberOf(path.reduce(memberOf, library), 'prototype');
-const OWNERS = { random: instanceOf(['random', 'Generator']), Tensor: instanceOf(['Tensor']), ufunc: memberOf(library, 'add') };
+const OWNERS = {
+  random: instanceOf(['random', 'Generator']),
+  Tensor: instanceOf(['Tensor']),
+  ufunc: memberOf(library, 'add'),
+};
 
 /** The public function behind an export, if there is one. */
 function typeOfExport(name) {
@@ -51,7 +57,9 @@ const rows = EXPORT_ROWS.filter(({ name }) => typeOfExport(name)?.getCallSignatu
 test('every export that is a public function has a type', () => {
   const isPublic = ({ name }) => typeof name.split('.').reduce((space, part) => space?.[part], nd) === 'function';
   expect(EXPORT_ROWS.filter((row) => isPublic(row) && !rows.includes(row)).map(({ name }) => name)).toEqual([]);
-  expect(rows.map(({ name }) => name)).toEqual(expect.arrayContaining(['sum', 'fft.fft', 'random.normal', 'ufunc.reduce']));
+  expect(rows.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(['sum', 'fft.fft', 'random.normal', 'ufunc.reduce']),
+  );
 });
 
 test('every option in the types is a parameter of the export', () => {

@@ -1,9 +1,14 @@
-#include "ops/creation.h"
 #include "bindings/exports.h"
-#include "ops/copy.h"
-#include "ops/ranges.h"
-#include "ops/views.h"
+#include "core/limits.h"
+#include "ops/creation/copy.h"
+#include "ops/creation/dtype_queries.h"
+#include "ops/creation/filling.h"
+#include "ops/creation/grids.h"
+#include "ops/creation/matrices.h"
+#include "ops/creation/ranges.h"
+#include "ops/shape/views.h"
 #include "runtime/error.h"
+#include "runtime/host.h"
 
 namespace nd::bindings {
 namespace {
@@ -30,6 +35,20 @@ Tensor arrayOf(const Tensor& source, MaybeDType dtype, std::optional<bool> copie
   Tensor result = isUsable && (copies != true || source.isTemporary()) ? source : astype(source, type, layout);
   while (result.ndim() < ndmin) result = result.expanded(0);
   return result;
+}
+
+std::variant<Tensor, std::vector<Tensor>> gridIndices(const Shape& shape, DType dtype, bool sparse) {
+  std::vector<Tensor> vectors;
+  if (!sparse) checkedCount(shape, dtype.itemsize());
+  for (const Index length : shape) vectors.push_back(iota(length, dtype));
+  if (sparse) return openGrid(vectors);
+  return denseGrid(vectors, dtype);
+}
+
+// For JavaScript to copy the bytes from.
+Tensor itemsInOrder(const Tensor& a, DType dtype) {
+  announceBitsRead();
+  return contiguous(a, dtype);
 }
 
 const Export kExports[] = {
@@ -79,6 +98,54 @@ const Export kExports[] = {
           if (retstep) return both;
           return both.first;
         }),
+    repeatable(
+        R"(identity(n, dtype="float64"))", +[](std::int64_t n, DType dtype) { return eye(n, n, 0, dtype); }),
+    repeatable("diag(v, k=0)", diag),
+    repeatable(
+        "diagflat(v, k=0)", +[](const Tensor& v, std::int64_t k) { return diag(ravel(v), k); }),
+    repeatable(R"(tri(n, m=null, k=0, dtype="float64"))", tri),
+    repeatable("tril(m, k=0)", tril),
+    repeatable("triu(m, k=0)", triu),
+    repeatable("trilIndices(n, k=0, m=null)", trilIndices),
+    repeatable("triuIndices(n, k=0, m=null)", triuIndices),
+    exported("diagIndices(n, ndim=2)", diagIndices),
+    repeatable("vander(x, n=null, increasing=false)", vander),
+    exported("logspace(start, stop, num=50, endpoint=true, base=10, dtype=null, axis=0)", logspace),
+    exported("geomspace(start, stop, num=50, endpoint=true, dtype=null, axis=0)", geomspace),
+    repeatable(R"(meshgrid(*vectors, copy=true, sparse=false, indexing="xy"))", meshgrid),
+    repeatable(R"(indices(dimensions, dtype="int32", sparse=false))", gridIndices),
+    exported("ix(*selections)", crossIndex),
+    exported("openGrid(vectors)", openGrid),
+    exported("denseGrid(vectors, dtype)", denseGrid),
+    exported(
+        "dtypeWithId(id)",
+        +[](int id) {
+          const DType dtype = DType::withId(id);
+          return std::tuple(dtype, dtype.itemsize(), dtype.isNumeric());
+        }),
+    exported(
+        "dtypeId(dtype)", +[](DType dtype) { return dtype.id(); }),
+    exported(R"(canCast(from, to, casting="safe"))", canCast),
+    exported("promoteTypes(a, b)", promoteTypes),
+    exported("resultType(*operands)", resultTypeOf),
+    exported("isdtype(dtype, kind)", isdtype),
+    exported(
+        "finfo(dtype)",
+        +[](DType dtype) {
+          const auto [real, bits, eps, max, smallestNormal, smallestSubnormal, resolution] = floatLimits(dtype);
+          return std::tuple(real, bits, eps, max, smallestNormal, smallestSubnormal, resolution);
+        }),
+    exported(
+        "iinfo(dtype)",
+        +[](DType dtype) {
+          const auto [bits, min, max] = integerLimits(dtype);
+          return std::tuple(dtype, bits, min, max);
+        }),
+    exported("contiguous(a, dtype)", itemsInOrder),
+    exported("normalizeBools(a)", normalizeBools),
+    exported(
+        "uninitialized(shape, dtypeId)",
+        +[](const Shape& shape, int id) { return Tensor::empty(shape, DType::withId(id)); }),
 };
 const Family kFamily(kExports);
 

@@ -1,14 +1,94 @@
 #include "bindings/exports.h"
-#include "ops/accumulate.h"
-#include "ops/bits.h"
-#include "ops/closeness.h"
-#include "ops/composite_math.h"
-#include "ops/ufunc_methods.h"
+#include "ops/elementwise/bits.h"
+#include "ops/elementwise/closeness.h"
+#include "ops/elementwise/complex_parts.h"
+#include "ops/elementwise/composite_math.h"
+#include "ops/elementwise/fusion.h"
+#include "ops/elementwise/nan_to_num.h"
+#include "ops/elementwise/ufunc_methods.h"
+#include "ops/elementwise/where_and_clip.h"
+#include "ops/reduction/accumulate.h"
+#include "ops/reduction/moments.h"
+#include "runtime/error.h"
 
 namespace nd::bindings {
 namespace {
 
 using MaybeDType = std::optional<DType>;
+
+// A reduction that may end a chain. Those that find a position have no `run`, since they do not go through `reduce`.
+struct Reduction {
+  std::string_view name;
+  Tensor (*run)(const Tensor& a, const ReduceOptions& options, double ddof);
+};
+
+template <UfuncName kName>
+Tensor reducing(const Tensor& a, const ReduceOptions& options, double /*ddof*/) {
+  return reduce(ufunc<kName>(), a, options);
+}
+
+constexpr Reduction kReductions[] = {
+    {"sum", reducing<"add">},
+    {"prod", reducing<"multiply">},
+    {"max", reducing<"maximum">},
+    {"min", reducing<"minimum">},
+    {"any", reducing<"logicalOr">},
+    {"all", reducing<"logicalAnd">},
+    {"mean", [](const Tensor& a, const ReduceOptions& options, double /*ddof*/) { return mean(a, options); }},
+    {"var", variance},
+    {"std", standardDeviation},
+    {"argmax", nullptr},
+    {"argmin", nullptr},
+};
+
+const Reduction* findReduction(std::string_view name) {
+  const Reduction* found = std::ranges::find(kReductions, name, &Reduction::name);
+  return found != std::end(kReductions) ? found : nullptr;
+}
+
+// The number of operands of an export inside a chain, and whether it must come last.
+std::pair<int, bool> describeStep(const std::string& name) {
+  return findReduction(name) != nullptr ? std::pair(1, true) : std::pair(operandsOfStep(name), false);
+}
+
+using Names = std::vector<std::string>;
+using Operands = std::vector<std::vector<int>>;
+
+// The steps come as three lists.
+std::vector<Step> stepsOf(const Names& names, const Operands& operands, const std::vector<MaybeDType>& dtypes) {
+  std::vector<Step> steps;
+  steps.reserve(names.size());
+  for (std::size_t i = 0; i < names.size(); ++i) steps.push_back({names[i], operands[i], dtypes[i]});
+  return steps;
+}
+
+Tensor fuse(const std::vector<Tensor>& inputs, const Names& names, const Operands& operands,
+            const std::vector<MaybeDType>& dtypes) {
+  Chain chain(inputs, stepsOf(names, operands, dtypes));
+  return computeFused(chain);
+}
+
+// The parameters after `reduction` are those of all the reductions together.
+Tensor fuseAndReduce(const std::vector<Tensor>& inputs, const Names& names, const Operands& operands,
+                     const std::vector<MaybeDType>& dtypes, const std::string& reduction, const MaybeAxes& axes,
+                     MaybeDType dtype, const MaybeTensor& out, bool keepdims, const MaybeTensor& initial, double ddof,
+                     std::optional<double> correction) {
+  std::vector<Step> steps = stepsOf(names, operands, dtypes);
+  // `reduce` would round its whole input to a narrow dtype first.
+  if ((reduction == "sum" || reduction == "prod") && dtype && dtype->isNarrow()) {
+    steps.push_back({"astype", {static_cast<int>(inputs.size() + names.size() - 1)}, dtype});
+  }
+  Chain chain(inputs, steps);
+  const auto run = findReduction(reduction)->run;
+  if (run == nullptr) {
+    if (axes && axes->size() != 1) fail(ErrorKind::Type, "the axis of {} must be an integer", reduction);
+    return argExtremeFused(chain, axes ? std::optional(axes->front()) : std::nullopt, out, keepdims,
+                           reduction == "argmax");
+  }
+  return reduceFused(chain, {axes, dtype, out, keepdims, initial}, [&](const Tensor& a, const ReduceOptions& options) {
+    return run(a, options, eitherDdof(ddof, correction));
+  });
+}
 
 const Export kExports[] = {
     repeatable("round(a, decimals=0, out=null)", roundTo),
@@ -41,6 +121,18 @@ const Export kExports[] = {
         +[](const Tensor& a, const std::string& name, const std::vector<IndexPart>& index, const Tensor& value) {
           ufuncAt(ufuncNamed(name), a, index, value);
         }),
+    exported("fuse.describeStep(name)", describeStep),
+    repeatable("fuse(inputs, names, operands, dtypes)", fuse),
+    exported("fuse.reduce(inputs, names, operands, dtypes, reduction, axis=null, dtype=null, out=null, keepdims=false, "
+             "initial=null, ddof=0, correction=null)",
+             fuseAndReduce),
+    exported("real(a)", real),
+    exported("imag(a)", imag),
+    repeatable("where(condition, x, y)", where),
+    repeatable("clip(a, min=null, max=null, out=null)", clip),
+    exported("arrayEqual(a, b, equalNan=false)", arrayEqual),
+    exported("allclose(a, b, rtol=1e-5, atol=1e-8, equalNan=false)", allclose),
+    repeatable("nanToNum(x, copy=true, nan=0, posinf=null, neginf=null)", nanToNum),
 };
 const Family kFamily(kExports);
 

@@ -1,6 +1,6 @@
 #include "bindings/exports.h"
-#include "ops/fourier.h"
-#include "ops/frequencies.h"
+#include "ops/fft/frequencies.h"
+#include "ops/fft/transforms.h"
 
 namespace nd::bindings {
 namespace {

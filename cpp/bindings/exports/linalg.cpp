@@ -1,13 +1,13 @@
 #include "bindings/exports.h"
-#include "ops/axes.h"
+#include "ops/common/literals.h"
 #include "ops/linalg/chains.h"
 #include "ops/linalg/decompositions.h"
 #include "ops/linalg/least_squares.h"
 #include "ops/linalg/norms.h"
+#include "ops/linalg/polynomials.h"
 #include "ops/linalg/solving.h"
-#include "ops/literals.h"
-#include "ops/polynomials.h"
-#include "ops/products.h"
+#include "ops/products/products.h"
+#include "ops/shape/axes.h"
 #include "runtime/error.h"
 
 namespace nd::bindings {

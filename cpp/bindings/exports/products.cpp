@@ -1,11 +1,13 @@
-#include "ops/products.h"
+#include "ops/products/products.h"
 #include "bindings/exports.h"
-#include "ops/einsum.h"
+#include "ops/products/einsum.h"
+#include "ops/products/matmul.h"
 
 namespace nd::bindings {
 namespace {
 
 const Export kExports[] = {
+    repeatable("matmul(a, b, out=null, dtype=null)", matmul),
     repeatable("dot(a, b, out=null)", dot),
     exported("vdot(a, b)", vdot),
     repeatable("inner(a, b)", inner),

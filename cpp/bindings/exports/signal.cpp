@@ -1,8 +1,8 @@
 #include "bindings/exports.h"
-#include "ops/calculus.h"
-#include "ops/convolution.h"
-#include "ops/interpolation.h"
-#include "ops/windows.h"
+#include "ops/signal/calculus.h"
+#include "ops/signal/convolution.h"
+#include "ops/signal/interpolation.h"
+#include "ops/signal/window_functions.h"
 
 namespace nd::bindings {
 namespace {

@@ -1,11 +1,11 @@
-#include "ops/statistics.h"
+#include "ops/statistics/statistics.h"
 
 #include <cmath>
 
 #include "bindings/exports.h"
-#include "ops/histograms.h"
-#include "ops/quantiles.h"
-#include "ops/softmax.h"
+#include "ops/statistics/histograms.h"
+#include "ops/statistics/quantiles.h"
+#include "ops/statistics/softmax.h"
 #include "runtime/error.h"
 
 namespace nd::bindings {

@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "core/item.h"
-#include "kernels/gemm.h"
+#include "kernels/gemm/gemm.h"
 #include "runtime/storage.h"
 #include "runtime/thread_pool.h"
 

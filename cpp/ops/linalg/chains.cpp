@@ -2,14 +2,14 @@
 
 #include <cmath>
 
-#include "ops/contraction.h"
-#include "ops/copy.h"
-#include "ops/creation.h"
+#include "ops/creation/copy.h"
+#include "ops/creation/filling.h"
 #include "ops/linalg/matrices.h"
 #include "ops/linalg/solving.h"
-#include "ops/matmul.h"
-#include "ops/products.h"
-#include "ops/views.h"
+#include "ops/products/contraction.h"
+#include "ops/products/matmul.h"
+#include "ops/products/products.h"
+#include "ops/shape/views.h"
 #include "runtime/error.h"
 
 namespace nd::linalg {

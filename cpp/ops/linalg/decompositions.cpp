@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "ops/copy.h"
-#include "ops/creation.h"
+#include "ops/common/literals.h"
+#include "ops/creation/copy.h"
+#include "ops/creation/filling.h"
+#include "ops/creation/matrices.h"
+#include "ops/indexing/take.h"
 #include "ops/linalg/matrices.h"
-#include "ops/literals.h"
-#include "ops/matrices.h"
-#include "ops/reductions.h"
-#include "ops/sorting.h"
-#include "ops/take.h"
+#include "ops/reduction/reductions.h"
+#include "ops/sorting/sorting.h"
 #include "runtime/error.h"
 
 namespace nd::linalg {

@@ -4,16 +4,17 @@
 #include <cfloat>
 
 #include "core/limits.h"
-#include "ops/copy.h"
-#include "ops/creation.h"
+#include "ops/common/literals.h"
+#include "ops/creation/copy.h"
+#include "ops/creation/filling.h"
+#include "ops/elementwise/complex_parts.h"
+#include "ops/elementwise/where_and_clip.h"
 #include "ops/linalg/decompositions.h"
 #include "ops/linalg/matrices.h"
-#include "ops/literals.h"
-#include "ops/matmul.h"
-#include "ops/products.h"
-#include "ops/reductions.h"
-#include "ops/selection.h"
-#include "ops/views.h"
+#include "ops/products/matmul.h"
+#include "ops/products/products.h"
+#include "ops/reduction/reductions.h"
+#include "ops/shape/views.h"
 #include "runtime/error.h"
 
 namespace nd::linalg {

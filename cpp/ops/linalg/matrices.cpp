@@ -1,7 +1,7 @@
 #include "ops/linalg/matrices.h"
 
-#include "ops/copy.h"
-#include "ops/products.h"
+#include "ops/creation/copy.h"
+#include "ops/products/products.h"
 #include "runtime/error.h"
 #include "runtime/host.h"
 

@@ -15,7 +15,7 @@ inline Index rowsOf(const Tensor& a) { return a.shape(a.ndim() - 2); }
 inline Index columnsOf(const Tensor& a) { return a.shape().back(); }
 inline Shape batchOf(const Tensor& a) { return a.shape().slice(0, a.ndim() - 2); }
 
-// The dtype of a result: the operands', with integers counted as float64. A TypeError for a stored dtype.
+// The dtype of a result: the operands', with integers counted as float64. A TypeError for a non-numeric dtype.
 DType resultTypeOf(const Tensor& a);
 DType resultTypeOf(const Tensor& a, const Tensor& b);
 // As in NumPy, everything is computed in double precision and rounded to the result's dtype at the end.

@@ -2,14 +2,15 @@
 
 #include <cmath>
 
-#include "ops/contraction.h"
-#include "ops/copy.h"
+#include "ops/common/literals.h"
+#include "ops/creation/copy.h"
+#include "ops/elementwise/complex_parts.h"
+#include "ops/elementwise/where_and_clip.h"
 #include "ops/linalg/decompositions.h"
 #include "ops/linalg/matrices.h"
 #include "ops/linalg/solving.h"
-#include "ops/literals.h"
-#include "ops/selection.h"
-#include "ops/views.h"
+#include "ops/products/contraction.h"
+#include "ops/shape/views.h"
 #include "runtime/error.h"
 
 namespace nd::linalg {

@@ -4,7 +4,7 @@
 #include <variant>
 
 #include "core/tensor.h"
-#include "ops/reductions.h"
+#include "ops/reduction/reductions.h"
 
 namespace nd::linalg {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "ops/copy.h"
-#include "ops/creation.h"
+#include "ops/creation/copy.h"
+#include "ops/creation/filling.h"
 #include "ops/linalg/matrices.h"
-#include "ops/views.h"
+#include "ops/shape/views.h"
 #include "runtime/error.h"
 
 namespace nd::linalg {

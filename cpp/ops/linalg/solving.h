@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/tensor.h"
-#include "ops/any_integer.h"
+#include "ops/common/any_integer.h"
 
 namespace nd::linalg {
 

@@ -5,8 +5,8 @@
 #include "kernels/random/counts.h"
 #include "kernels/random/gamma.h"
 #include "kernels/random/standard.h"
-#include "ops/copy.h"
-#include "ops/ufunc.h"
+#include "ops/creation/copy.h"
+#include "ops/elementwise/ufunc.h"
 #include "runtime/error.h"
 #include "runtime/function_ref.h"
 

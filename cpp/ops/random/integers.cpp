@@ -5,8 +5,8 @@
 
 #include "core/limits.h"
 #include "kernels/random/bounded.h"
-#include "ops/copy.h"
-#include "ops/literals.h"
+#include "ops/common/literals.h"
+#include "ops/creation/copy.h"
 #include "runtime/error.h"
 
 namespace nd::random {
@@ -23,8 +23,8 @@ class Bounds {
     // Rounded to a double, such a bigint could pass for the least int64.
     if (sideOutOfRange(given, Type::Int64) < 0) values_ = Tensor::scalar(-0x1p64);
     const Kind kind = given.dtype().kind();
-    values_ = kind > Kind::Signed ? realParameter(values_, name)
-                                  : contiguous(values_, kind == Kind::Signed ? Type::Int64 : Type::UInt64);
+    values_ = !given.dtype().isBoolOrInteger() ? realParameter(values_, name)
+                                               : contiguous(values_, kind == Kind::Signed ? Type::Int64 : Type::UInt64);
   }
 
   bool isShared() const { return values_.size() == 1; }

@@ -1,11 +1,11 @@
 #include "ops/random/multivariate.h"
 
-#include "ops/closeness.h"
+#include "ops/common/literals.h"
+#include "ops/elementwise/closeness.h"
+#include "ops/elementwise/ufunc.h"
 #include "ops/linalg/decompositions.h"
-#include "ops/literals.h"
-#include "ops/matmul.h"
-#include "ops/ufunc.h"
-#include "ops/views.h"
+#include "ops/products/matmul.h"
+#include "ops/shape/views.h"
 #include "runtime/error.h"
 
 namespace nd::random {

@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "kernels/random/bounded.h"
-#include "ops/copy.h"
-#include "ops/literals.h"
-#include "ops/ranges.h"
-#include "ops/reductions.h"
-#include "ops/take.h"
+#include "ops/common/literals.h"
+#include "ops/creation/copy.h"
+#include "ops/creation/ranges.h"
+#include "ops/indexing/take.h"
+#include "ops/reduction/reductions.h"
 #include "runtime/error.h"
 
 namespace nd::random {

@@ -1,6 +1,6 @@
 // Floats of any dtype as decimal digits.
 import type { DType } from '../dtypes';
-import { finfo } from '../limits';
+import { floatLimits } from '../float-limits';
 
 /** A magnitude of digits[0].digits[1…] × 10 ** exponent. */
 export interface Decimal {
@@ -49,10 +49,13 @@ export class FloatType {
 
   constructor(dtype: DType) {
     // With so few bits the shortest digits mislead, as 1.2 does for 1.25. NumPy prints float16 that way, so we do too.
-    const limits = finfo(dtype === 'float16' || finfo(dtype).bits >= 32 ? dtype : 'float32');
-    this.decimals = Math.round(-Math.log10(limits.resolution));
-    this.eps = limits.eps;
-    this.smallestNormal = limits.smallestNormal;
+    const [, bits] = floatLimits(dtype);
+    const [, , eps, , smallestNormal, , resolution] = floatLimits(
+      dtype === 'float16' || bits >= 32 ? dtype : 'float32',
+    );
+    this.decimals = Math.round(-Math.log10(resolution));
+    this.eps = eps;
+    this.smallestNormal = smallestNormal;
   }
 
   /** The nearest value of this type to a magnitude, as though there were no largest. */

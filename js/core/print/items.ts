@@ -1,7 +1,7 @@
 // The texts of a tensor's elements.
 import { type Complex, isTime } from '../dtypes';
 import { native } from '../native';
-import { formatRecords } from '../print-stored';
+import { formatRecords } from './records';
 import type { Tensor } from '../tensor';
 import { itemsOf, onlyItem } from '../to-js';
 import { FloatType } from './decimal';

@@ -107,7 +107,11 @@ async function fromAnotherOrigin(routesFor, options, field = 'unpkg') {
 }
 
 const plainPage = (cdn) => ({ '/main.js': app(`${cdn}/dist/index.mjs`) });
-const plainWorker = (cdn) => ({ '/main.js': WORKER_APP, '/worker.js': inWorker(`${cdn}/dist/index.mjs`) });
+// In an isolated Worker, WebKit refuses a static import from a host that sends no Cross-Origin-Embedder-Policy.
+const plainWorker = (cdn) => ({
+  '/main.js': WORKER_APP,
+  '/worker.js': `import('${cdn}/dist/index.mjs').then(${job}).then((outcome) => postMessage(outcome));`,
+});
 
 const classicPage = (cdn) => ({
   '/': `<!doctype html>

@@ -1,0 +1,39 @@
+#include "ops/elementwise/closeness.h"
+
+#include <array>
+
+#include "ops/creation/copy.h"
+#include "ops/elementwise/ufunc.h"
+#include "ops/reduction/reductions.h"
+
+namespace nd {
+namespace {
+
+Tensor sameValues(const Tensor& a, const Tensor& b, bool equalNan) {
+  Tensor equal = apply<"equal">(a, b);
+  if (!equalNan) return equal;
+  return applyInto<"logicalOr">(equal, equal, apply<"logicalAnd">(apply<"notEqual">(a, a), apply<"notEqual">(b, b)));
+}
+
+}  // namespace
+
+bool arrayEqual(const Tensor& a, const Tensor& b, bool equalNan) {
+  return a.shape() == b.shape() && allTrue(sameValues(converted(a, a.dtype()), converted(b, b.dtype()), equalNan));
+}
+
+Tensor isclose(const Tensor& a, const Tensor& b, const Tensor& rtol, const Tensor& atol, bool equalNan) {
+  requireNumeric(a.dtype());
+  requireNumeric(b.dtype());
+  const DType natural = b.weak() == Weak::No ? b.dtype() : resultType(std::array{a, b});
+  const Tensor reference = converted(converted(b, inexactOf(natural)), inexactOf(natural).widened());
+  const Tensor allowed = apply<"add">(atol, apply<"multiply">(rtol, apply<"absolute">(reference)));
+  const Tensor near = apply<"lessEqual">(apply<"absolute">(apply<"subtract">(a, reference)), allowed);
+  applyInto<"logicalAnd">(near, near, apply<"isfinite">(reference));
+  return applyInto<"logicalOr">(near, near, sameValues(a, reference, equalNan));
+}
+
+bool allclose(const Tensor& a, const Tensor& b, const Tensor& rtol, const Tensor& atol, bool equalNan) {
+  return allTrue(isclose(a, b, rtol, atol, equalNan));
+}
+
+}  // namespace nd

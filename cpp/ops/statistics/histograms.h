@@ -1,0 +1,22 @@
+#pragma once
+
+#include <array>
+#include <utility>
+
+#include "ops/statistics/bin_edges.h"
+
+namespace nd {
+
+// Counts are int32, and sums of weights float64.
+Tensor bincount(const Tensor& x, const MaybeTensor& weights, std::int64_t minlength);
+
+Tensor histogramBinEdges(const Tensor& a, const Bins& bins, const BinRange& range, const MaybeTensor& weights);
+// The totals and the edges.
+std::pair<Tensor, Tensor> histogram(const Tensor& a, const Bins& bins, const BinRange& range, bool density,
+                                    const MaybeTensor& weights);
+// The totals and the edges for each axis. `bins` is one item for both axes, one for each, or the edges for both.
+std::array<Tensor, 3> histogram2d(const Tensor& x, const Tensor& y, const std::vector<Tensor>& bins,
+                                  const std::optional<std::vector<BinRange>>& ranges, bool density,
+                                  const MaybeTensor& weights);
+
+}  // namespace nd

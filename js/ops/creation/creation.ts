@@ -1,0 +1,224 @@
+// New tensors, from JavaScript values or from nothing.
+import type { DType } from '../../core/dtypes';
+import { native } from '../../core/native';
+import type { Tensor } from '../../core/tensor';
+import type {
+  Casting,
+  DTypeOf,
+  DTypeOptions,
+  HasMethod,
+  DTypeName,
+  Op,
+  Order,
+  Params,
+  Promoted,
+  Result,
+  Shape,
+  TensorLike,
+} from '../../core/types';
+
+/** A dtype by position or as an option, beside the further options O. */
+export type DTypeParams<C extends DType, O = unknown> = Params<
+  [dtype: DTypeName<C> | null | undefined],
+  DTypeOptions<C> & O
+>;
+
+export interface OrderOptions {
+  /** How the elements lie in memory: by rows (`'C'`), by columns (`'F'`), or like the input's. */
+  order?: Order;
+}
+
+export interface CopyOptions extends OrderOptions {
+  /** True always copies, null only if need be, and false throws instead. */
+  copy?: boolean | null;
+}
+
+export type Conversion<O = unknown> = <T extends TensorLike, C extends DType = never>(
+  source: T,
+  ...rest: DTypeParams<C, O>
+) => Result<'same', DTypeOf<T>, C>;
+
+/**
+ * A new tensor from nested arrays, a typed array, a scalar or a tensor. Numbers make float64 and bigints int64.
+ * @example nd.array([[1, 2], [3, 4]], 'int8').shape // [2, 2]
+ */
+export const array = native<Conversion<CopyOptions & { ndmin?: number }>>('array');
+
+/**
+ * Like `array`, but a tensor of the right dtype shares its memory with the result.
+ * @example nd.asarray(Float32Array.of(1, 2)).dtype // 'float32'
+ */
+export const asarray = native<Conversion<CopyOptions>>('asarray');
+
+/**
+ * Like `asarray`, with the elements next to each other in C order.
+ * @example nd.ascontiguousarray(nd.zeros([2, 3]).T).strides // [16, 8]
+ */
+export const ascontiguousarray = native<Conversion>('ascontiguousarray');
+
+/**
+ * A copy that shares no memory, in C order unless another is asked for.
+ * @example nd.copy([1, 2]) // [1, 2]
+ */
+export const copy = native<Op<'same', Params<[order: Order], OrderOptions>>>('copy');
+
+export interface CastOptions extends OrderOptions {
+  /** The casts to allow. By default, all. */
+  casting?: Casting;
+  /** With false, a tensor of that dtype is not copied. */
+  copy?: boolean;
+}
+
+type CastMethod = <C extends DType>(dtype: C, options?: CastOptions) => Tensor<C>;
+
+export interface Cast extends HasMethod<CastMethod> {
+  <C extends DType>(a: TensorLike, dtype: C, options?: CastOptions): Tensor<C>;
+}
+
+/**
+ * The elements converted to a dtype. Floats round once to the nearest, and are cut towards zero to become integers.
+ * @example nd.astype([1.7, -1.7], 'int8') // [1, -1]
+ */
+export const astype = native<Cast>('astype');
+
+/**
+ * A one-dimensional copy of little-endian bytes, read as a dtype. `offset` is in bytes and `count` in elements.
+ * @example nd.frombuffer(Uint8Array.of(1, 1), 'uint16') // [257]
+ */
+export const frombuffer =
+  native<
+    <C extends DType = never>(
+      buffer: ArrayBufferLike | ArrayBufferView,
+      ...rest: Params<
+        [dtype: DTypeName<C>, count: number, offset: number],
+        { dtype?: C; count?: number; offset?: number }
+      >
+    ) => Result<'float64', never, C>
+  >('frombuffer');
+
+export type Creation = <C extends DType = never>(shape: Shape, ...rest: DTypeParams<C>) => Result<'float64', never, C>;
+
+/**
+ * A tensor whose elements are still to be set.
+ * @example nd.empty([2, 3]).size // 6
+ */
+export const empty = native<Creation>('empty');
+
+/**
+ * A tensor of zeros.
+ * @example nd.zeros([2], 'int8') // [0, 0]
+ */
+export const zeros = native<Creation>('zeros');
+
+/**
+ * A tensor of ones.
+ * @example nd.ones([1, 2]) // [[1, 1]]
+ */
+export const ones = native<Creation>('ones');
+
+/**
+ * A tensor filled with a value, which is broadcast to the shape.
+ * @example nd.full([2], 7) // [7, 7]
+ */
+export const full =
+  native<
+    <T extends TensorLike, C extends DType = never>(
+      shape: Shape,
+      fillValue: T,
+      ...rest: DTypeParams<C>
+    ) => Result<'same', DTypeOf<T>, C>
+  >('full');
+
+export interface LikeOptions {
+  /** A shape to use instead of the model's. */
+  shape?: Shape;
+}
+
+/**
+ * `empty` with the shape and dtype of a model.
+ * @example nd.emptyLike([[1, 2]]).shape // [1, 2]
+ */
+export const emptyLike = native<Conversion<LikeOptions>>('emptyLike');
+
+/**
+ * `zeros` with the shape and dtype of a model.
+ * @example nd.zerosLike([true, true]) // [false, false]
+ */
+export const zerosLike = native<Conversion<LikeOptions>>('zerosLike');
+
+/**
+ * `ones` with the shape and dtype of a model.
+ * @example nd.onesLike([5, 6]) // [1, 1]
+ */
+export const onesLike = native<Conversion<LikeOptions>>('onesLike');
+
+/**
+ * `full` with the shape and dtype of a model.
+ * @example nd.fullLike(Int8Array.of(5, 6), 2.5) // [2, 2]
+ */
+export const fullLike =
+  native<
+    <T extends TensorLike, C extends DType = never>(
+      a: T,
+      fillValue: TensorLike,
+      ...rest: DTypeParams<C, LikeOptions>
+    ) => Result<'same', DTypeOf<T>, C>
+  >('fullLike');
+
+/**
+ * An `n` by `m` matrix with ones on one diagonal, `k` above the main one.
+ * @example nd.eye(2, 3, { k: 1 }) // [[0, 1, 0], [0, 0, 1]]
+ */
+export const eye =
+  native<
+    <C extends DType = never>(
+      n: number,
+      ...rest: Params<[m: number | null, k: number, dtype: DTypeName<C>], { m?: number; k?: number; dtype?: C }>
+    ) => Result<'float64', never, C>
+  >('eye');
+
+export type Bound = number | bigint | Tensor;
+
+/**
+ * Values from `start` in equal steps, up to but not including `stop`. A single argument is the stop.
+ * @example nd.arange(1, 7, 2) // [1, 3, 5]
+ */
+export const arange =
+  native<
+    <T extends Bound, C extends DType = never>(
+      start: T,
+      ...rest: Params<[stop: Bound, step: Bound, dtype: DTypeName<C>], { stop?: Bound; step?: Bound; dtype?: C }>
+    ) => Result<'same', DTypeOf<T>, C>
+  >('arange');
+
+export interface LinspaceOptions<C extends DType = DType> extends DTypeOptions<C> {
+  /** How many values. 50 by default. */
+  num?: number;
+  /** Whether `stop` is the last value, as it is by default. */
+  endpoint?: boolean;
+  /** Where the new axis goes, if the ends are tensors. */
+  axis?: number;
+}
+
+const spaced = native<(...args: unknown[]) => Tensor | [Tensor, Tensor]>('linspace');
+
+/**
+ * `num` evenly spaced values from `start` to `stop`. With `retstep`, also the step: a number if it is a real scalar.
+ * @example nd.linspace(0, 1, 3) // [0, 0.5, 1]
+ */
+export function linspace<A extends TensorLike, B extends TensorLike, C extends DType = never>(
+  start: A,
+  stop: B,
+  ...rest: Params<[num: number], LinspaceOptions<C> & { retstep?: false }>
+): Result<'mean', Promoted<A, B>, C>;
+export function linspace<A extends TensorLike, B extends TensorLike, C extends DType = never>(
+  start: A,
+  stop: B,
+  ...rest: Params<[num: number], LinspaceOptions<C> & { retstep: true }>
+): [values: Result<'mean', Promoted<A, B>, C>, step: A | B extends number | bigint ? number : number | Tensor];
+export function linspace(...args: unknown[]): unknown {
+  const result = spaced(...args);
+  if (!Array.isArray(result)) return result;
+  const [values, step] = result;
+  return [values, step.ndim === 0 && step.dtype.includes('float') ? step.item() : step];
+}

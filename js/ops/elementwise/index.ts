@@ -1,0 +1,13 @@
+export * from './arithmetic';
+export * from './bits';
+export * from './closeness';
+export * from './complex-parts';
+export * from './divmod-modf-frexp';
+export * from './exponential';
+export * from './floating';
+export * from './fuse';
+export * from './logic';
+export * from './nan-to-num';
+export * from './trigonometric';
+export type { UfuncMethods, UfuncReduceOptions } from './ufunc-methods';
+export * from './where-and-clip';

@@ -1,0 +1,1 @@
+export * as fft from './namespace';

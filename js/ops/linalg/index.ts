@@ -1,0 +1,2 @@
+export * as linalg from './namespace';
+export * from './polynomials';

@@ -1,0 +1,2 @@
+export * from './matmul';
+export * from './products';

@@ -1,0 +1,4 @@
+export * from './cumulative';
+export * from './hash';
+export * from './nan-functions';
+export * from './reductions';

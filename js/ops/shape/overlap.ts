@@ -1,0 +1,8 @@
+import { native } from '../../core/native';
+import type { TensorLike } from '../../core/types';
+
+/**
+ * Whether two tensors have any byte in common.
+ * @example nd.sharesMemory(nd.arange(4), nd.arange(4)) // false
+ */
+export const sharesMemory = native<(a: TensorLike, b: TensorLike) => boolean>('sharesMemory');

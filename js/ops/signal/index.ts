@@ -1,0 +1,2 @@
+export * from './signal';
+export * from './window-functions';

@@ -1,0 +1,88 @@
+import type { DType } from '../../core/dtypes';
+import { native } from '../../core/native';
+import type { Tensor } from '../../core/tensor';
+import type { DTypeOf, Params, TensorLike } from '../../core/types';
+
+export type BinRule = 'auto' | 'doane' | 'fd' | 'rice' | 'scott' | 'sqrt' | 'stone' | 'sturges';
+/** A number of bins of equal width, a rule that chooses that number, or the edges themselves. */
+export type Bins = BinRule | Exclude<TensorLike, string>;
+/** The lowest and the highest edge. Null means the least and the greatest value. */
+export type BinRange = readonly (number | bigint | Tensor)[] | Tensor | null;
+type Weights = TensorLike | null;
+
+export interface BincountOptions<W = Weights> {
+  /** What each element adds to its total, instead of 1. */
+  weights?: W;
+  /** The least length of the result. */
+  minlength?: number;
+}
+
+/**
+ * How often each of 0, 1, 2, … occurs in a vector.
+ * @example nd.bincount([0, 3, 1, 3]) // [1, 1, 0, 2]
+ */
+export const bincount =
+  native<
+    <W extends Weights = null>(
+      x: TensorLike,
+      ...rest: Params<[weights: W], BincountOptions<W>>
+    ) => Tensor<W extends null ? 'int32' : 'float64'>
+  >('bincount');
+
+export interface BinOptions<B = Bins, R = BinRange, W = Weights> {
+  /** By default 10. */
+  bins?: B;
+  /** What bins of equal width cover. Values outside it, and NaN, are not counted. */
+  range?: R;
+  /** What each value adds to its bin, instead of 1. */
+  weights?: W;
+}
+
+export interface DensityOptions<Flag = boolean> {
+  /** Whether to scale the totals so that their integral over the bins is 1. */
+  density?: Flag;
+}
+
+type Totals<W, Density> = Density extends true ? 'float64' : W extends null ? 'int32' : DTypeOf<W>;
+type Edges<T, B> = Tensor<[B] extends [number | BinRule] ? (DTypeOf<T> extends 'float64' ? 'float64' : DType) : DType>;
+
+/**
+ * How many values fall in each bin, and the edges of the bins. A bin includes its lower edge, and the last one both.
+ * @example nd.histogram([1, 2, 2, 4], { bins: 2, range: [0, 4] })[0] // [1, 3]
+ */
+export const histogram =
+  native<
+    <T extends TensorLike, B extends Bins = number, W extends Weights = null, Density extends boolean = false>(
+      a: T,
+      ...rest: Params<[bins: B, range: BinRange], BinOptions<B, BinRange, W> & DensityOptions<Density>>
+    ) => [totals: Tensor<Totals<W, Density>>, edges: Edges<T, B>]
+  >('histogram');
+
+/**
+ * The edges that `histogram` would use.
+ * @example nd.histogramBinEdges([0, 1, 2, 6], 'sqrt') // [0, 3, 6]
+ */
+export const histogramBinEdges =
+  native<
+    <T extends TensorLike, B extends Bins = number>(
+      a: T,
+      ...rest: Params<[bins: B, range: BinRange], BinOptions<B>>
+    ) => Edges<T, B>
+  >('histogramBinEdges');
+
+type PlaneBins = Exclude<TensorLike, string>;
+type PlaneRange = readonly BinRange[] | null;
+
+/**
+ * How many points fall in each cell of a grid, and the edges along x and along y. `bins` is a number or edges for both
+ * axes, or a pair with one for each; `range` is a pair of ranges.
+ * @example nd.histogram2d([0, 0, 1], [0, 1, 1], 2)[0] // [[1, 1], [0, 1]]
+ */
+export const histogram2d =
+  native<
+    (
+      x: TensorLike,
+      y: TensorLike,
+      ...rest: Params<[bins: PlaneBins, range: PlaneRange], BinOptions<PlaneBins, PlaneRange> & DensityOptions>
+    ) => [totals: Tensor<'float64'>, xEdges: Tensor, yEdges: Tensor]
+  >('histogram2d');

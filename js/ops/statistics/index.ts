@@ -1,0 +1,2 @@
+export * from './histograms';
+export * from './statistics';
