@@ -9,8 +9,8 @@ import { serve } from '../support/server.js';
 const here = dirname(fileURLToPath(import.meta.url));
 const ASSET_FOLDERS = ['@tensorflow/tfjs-backend-wasm/dist', 'onnxruntime-web/dist'];
 
-async function scriptFor(file) {
-  const contents = `export { measure } from './measure.mjs'; export { start } from './libraries/${file}.mjs';`;
+async function scriptFor(file, measurer) {
+  const contents = `export { measure } from './${measurer}'; export { start } from './libraries/${file}.mjs';`;
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: here },
     bundle: true,
@@ -31,10 +31,11 @@ const routeTo = (path) => [
   },
 ];
 
+/** Only rows need the files of the peers, which may not be installed. */
 export async function inBrowser(rows) {
   const chromium = findBrowsers().find(({ name }) => name === 'Chromium');
   if (!chromium) throw new Error('The browser benchmark needs Chromium');
-  const folders = ASSET_FOLDERS.map((folder) => join(here, 'node_modules', folder));
+  const folders = (rows.length > 0 ? ASSET_FOLDERS : []).map((folder) => join(here, 'node_modules', folder));
   const assets = folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
   const data = rows.flatMap((row) => row.inputs.flatMap((input) => input.file ?? []));
   const routes = { ...Object.fromEntries([...assets, ...data].map(routeTo)), '/': '<!doctype html>' };
@@ -47,13 +48,15 @@ export async function inBrowser(rows) {
     globalThis.measureRow = (row) => measure(library, JSON.parse(row));
   };
   return {
-    /** Resolves to a function that measures a row. */
-    async load({ file, settings }) {
-      routes[`/${file}.mjs`] = await scriptFor(file);
-      const page = await (await browser.createBrowserContext()).newPage();
+    /** Resolves to a function that measures a row, and whose `end` closes the page. */
+    async load({ file, settings, measurer = 'measure.mjs' }) {
+      routes[`/${file}.mjs`] = await scriptFor(file, measurer);
+      const context = await browser.createBrowserContext();
+      const page = await context.newPage();
       await page.goto(server.url);
       await page.evaluate(startInPage, `/${file}.mjs`, { ...settings, assets: `${server.url}/` });
-      return (row) => page.evaluate((text) => globalThis.measureRow(text), JSON.stringify(row, asUrls));
+      const measure = (row) => page.evaluate((text) => globalThis.measureRow(text), JSON.stringify(row, asUrls));
+      return Object.assign(measure, { end: () => context.close() });
     },
     close: () => browser.close().then(server.close),
   };

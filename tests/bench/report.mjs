@@ -1,18 +1,9 @@
 // Turns the measurements into Markdown tables.
+import { duration, figure, geometricMean, table } from './figures.mjs';
 import { HEADLINE } from './rows.mjs';
 
 /** Loose enough for float32 sums in any order, and for float16. */
 const AGREEMENT = 2e-3;
-
-const figure = (value) => (Number.isFinite(value) ? String(Number(value.toPrecision(value < 100 ? 2 : 3))) : '');
-const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
-const table = (rows) =>
-  [rows[0], rows[0].map(() => '---'), ...rows.slice(1)].map((row) => `| ${row.join(' | ')} |`).join('\n');
-
-function duration(milliseconds) {
-  if (milliseconds === undefined) return '';
-  return milliseconds < 0.1 ? `${figure(milliseconds * 1000)} µs` : `${figure(milliseconds)} ms`;
-}
 
 /** Removes each result that differs from NumPy's, and returns their names. */
 export function dropDisagreements(results) {
