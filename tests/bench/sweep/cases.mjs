@@ -295,6 +295,6 @@ export const CASES = {
 /** The exported functions that have no case, by the reason. */
 export const WITHOUT_CASE = {
   'NumPy has no such function': 'topk softmax logsumexp hashCode digest fuse scope fromImageData toImageData',
-  'it changes or reports a setting': 'configure ready runtime shutdown setPrintoptions',
+  'it changes or reports a setting': 'configure ready runtime shutdown setPrintoptions arrayNamespaceInfo',
   'it waits for a file, and the rows time loading': 'load loadNpz open openNpz save savez savezCompressed',
 };
