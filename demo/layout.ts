@@ -33,7 +33,7 @@ export function defaultAxes(mode: Mode, { dtype, shape }: Pick<Selection, 'dtype
 export interface Table {
   rows: number;
   columns: number;
-  /** A line of numbers runs on from row to row. */
+  /** Whether this is a vector whose numbers wrap from row to row. */
   isWrapped: boolean;
 }
 

@@ -46,7 +46,7 @@ export interface Slice {
   position: number[];
 }
 
-/** From the first up to, but without, the second. */
+/** A start, which is included, and an end, which is not. */
 export type Span = [number, number];
 
 export type Row = [name: string, value: string];

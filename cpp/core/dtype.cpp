@@ -23,7 +23,7 @@ struct Registry {
   std::map<std::string, const DTypeInfo*> byLayout;
 };
 
-// Used by the calling thread alone: tasks do not make dtypes.
+// The registry needs no lock, since the thread pool's tasks never make dtypes.
 Registry& registry() {
   static Registry instance;
   return instance;

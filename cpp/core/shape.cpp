@@ -14,7 +14,7 @@ Shape::Shape(const Index* first, const Index* last) {
 Shape& Shape::operator=(const Shape& other) noexcept {
   if (this == &other) return *this;
   size_ = other.size_;
-  // Kept from becoming memory.copy, which in wasm is a call out of the module and slow for a few words.
+  // The pragma and `volatile` stop this loop from becoming memory.copy, which in wasm is slow for a few words.
 #pragma clang loop vectorize(disable) unroll(disable)
   for (int axis = 0; axis < size_; ++axis) values_[axis] = static_cast<const volatile Index&>(other.values_[axis]);
   return *this;
@@ -65,7 +65,7 @@ Index checkedLength(std::int64_t length) {
 }
 
 Index checkedCount(const Shape& shape, Index itemsize) {
-  double count = 1;  // 32 lengths of 31 bits each still fit.
+  double count = 1;  // A double cannot overflow here, even for 32 lengths of 31 bits each.
   for (const Index length : shape) {
     if (length < 0) fail(ErrorKind::Value, "negative dimensions are not allowed, got shape {}", shape);
     count *= static_cast<double>(length);

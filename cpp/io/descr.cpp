@@ -69,7 +69,7 @@ class DescrReader {
     return std::nullopt;
   }
 
-  // Padding, and void that no narrow float could be, are just bytes. Gives how many.
+  // The size of a field that is read as plain bytes: padding, or a void that cannot be a narrow float.
   std::optional<Index> plainBytes(const Literal& type, bool isNamed) const {
     if (type.is != Is::String) return std::nullopt;
     const TypeString spelled = readTypeString(type.text);

@@ -73,7 +73,7 @@ Entries readEntries(const Literal& dict) {
 
 std::int64_t checkedDataBytes(const std::vector<std::int64_t>& shape, Index itemsize) {
   if (shape.size() > kMaxAxes) fail(ErrorKind::Format, "it has {} axes, and the limit is {}", shape.size(), kMaxAxes);
-  // Lengths of 0 are passed over, as in NumPy, so that no stride can overflow either.
+  // Lengths of 0 count as 1 in this check, as in NumPy, so that the strides of an empty array cannot overflow either.
   auto span = static_cast<double>(std::max<Index>(itemsize, 1));
   for (const std::int64_t length : shape) span *= static_cast<double>(std::max<std::int64_t>(length, 1));
   if (span > kMaxFileBytes) fail(ErrorKind::Format, "its shape is too large for any file: it comes to {} bytes", span);

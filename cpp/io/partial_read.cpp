@@ -70,7 +70,7 @@ Cut cutSteps(const std::vector<Step>& steps, Index itemsize) {
   return cut;
 }
 
-// Writes the pieces that lead on from one point, and returns the place after them.
+// Writes the pieces for one of the points in FilePositions, starting at `next`, and returns the end of what it wrote.
 Piece* addPieces(Piece* next, const Cut& cut, std::size_t outerAxes, std::int64_t file, std::int64_t result) {
   const Step& step = outerAxes > 0 ? cut.outer[outerAxes - 1] : cut.split;
   for (std::int64_t i = 0; i < step.length; i += outerAxes > 0 ? 1 : cut.splitLength) {

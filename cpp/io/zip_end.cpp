@@ -49,7 +49,8 @@ std::optional<std::int64_t> locateEnd64(const Tail& tail, std::int64_t endAt) {
   return tail.has(kEnd64Magic, adjacent) ? adjacent : std::min(tail.number(locator + 8, 8), adjacent);
 }
 
-// Nothing if what seems an end record has no directory before it. Like NumPy, this ignores the numbers of disks.
+// The directory that the end record at `at` describes, or nothing if there is none before it, as for bytes that only
+// look like an end record. Like NumPy, this ignores the disk numbers.
 std::optional<ZipDirectory> readEnd(const Tail& tail, std::int64_t at) {
   std::int64_t size = tail.number(at + 12, 4);
   std::int64_t offset = tail.number(at + 16, 4);

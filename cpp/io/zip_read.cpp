@@ -95,7 +95,7 @@ std::vector<ZipEntry> readZipDirectory(std::string_view bytes, const ZipDirector
   while (!bytes.empty()) {
     ZipEntry& entry = entries.emplace_back(takeEntry(bytes));
     entry.member.start += directory.shift;
-    // Members that share bytes are how a small archive unpacks to terabytes.
+    // Overlapping members are refused, since they let a small archive unpack to terabytes (a zip bomb).
     if (!starts.insert(entry.member.start).second) entry.refusal = "the archive is corrupt: its members overlap";
   }
   for (ZipEntry& entry : entries) {

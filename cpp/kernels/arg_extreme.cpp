@@ -40,7 +40,7 @@ Index scanItems(const char* items, Index count) {
 template <class T, bool kLargest>
 Index scanBlocks(const char* items, Index count) {
   constexpr Index kLanes = kVectorBytes / sizeof(T);
-  constexpr Index kBlock = 66 * kLanes;  // What foldVectors takes in whole trees.
+  constexpr Index kBlock = 66 * kLanes;  // A length that foldVectors covers with whole trees of vectors.
   if (count < 4 * kLanes) return scanItems<T, kLargest>(items, count);
   T best = loadItem<T>(items);
   Index position = 0;

@@ -21,7 +21,7 @@ void findInBlock(const double* values, Index count, std::span<const double> edge
       slots[i] = 0;
       continue;
     }
-    // Rounding may put the guess in a neighbour, so the edges have the last word.
+    // Rounding may put the guess in a neighbouring bin, so it is checked against the edges.
     const double guess = (value - first) * scale;
     std::int32_t bin = guess < bins ? static_cast<std::int32_t>(guess) : bins - 1;
     while (value < edges[bin]) --bin;
@@ -45,7 +45,7 @@ void findEvenSlots(DType dtype, const char* values, std::span<const double> edge
 }
 
 void countSlots(std::span<const std::int32_t> slots, std::span<std::int32_t> totals) {
-  // Each part counts on its own, which pays only if it has many more items than there are totals.
+  // Each part of the input counts into totals of its own, which pays only if it has many more items than totals.
   constexpr Index kMostParts = 16;
   const Index length = std::ssize(totals);
   const Index parts = std::clamp<Index>(std::ssize(slots) / 8 / std::max(length, kTaskWork / 8), 1, kMostParts);

@@ -2,7 +2,7 @@
 
 #define XXH_INLINE_ALL
 #define XXH_NO_STDLIB
-// Its wasm SIMD path would include Emscripten's NEON header, inside extern "C", where that does not compile.
+// xxHash's wasm SIMD path would include Emscripten's NEON header inside extern "C", where it does not compile.
 #undef __wasm_simd128__
 #include <xxhash.h>
 
@@ -14,7 +14,7 @@ namespace {
 constexpr int kSlices = 16;
 using CrcTables = std::array<std::array<std::uint32_t, 256>, kSlices>;
 
-// Table n is the effect of a byte that n more follow. They are made on first use, to keep 16 kB out of the download.
+// Table n holds the CRC of a byte followed by n zeros. The tables are made on first use, to save 16 kB of download.
 [[gnu::noinline]] void fillCrcTables(CrcTables& tables) {
   for (std::uint32_t byte = 0; byte < 256; ++byte) {
     std::uint32_t crc = byte;

@@ -31,7 +31,8 @@ std::int64_t sumOf(const char* items, Index count) {
       highSums += hn::ShiftRight<16>(first) + hn::ShiftRight<16>(second);
     }
   }
-  // Sums of whole words wrap. Less the sums of their high halves, they are those of the low ones, which do not.
+  // For 32-bit items `sums` wraps, but the sums of their high and low 16 bits do not. The low sums are recovered by
+  // subtracting the high ones.
   std::int64_t total = totalOf(highSums) * 65536 + totalOf(sums - hn::ShiftLeft<16>(highSums));
 #pragma clang loop unroll(disable) vectorize(disable)
   for (Index i = 0; i < count; ++i) total += loadItem<T>(items + i * sizeof(T));

@@ -7,7 +7,7 @@
 namespace nd::kernels {
 namespace {
 
-// The last point that is not beyond x. Queries tend to come in order, so the one before is a good guess.
+// The last point that is not beyond x. Queries tend to come in order, so `guess` is the previous answer.
 Index segmentOf(std::span<const double> xs, double x, Index guess) {
   for (Index near = guess; near < guess + 2 && near + 1 < std::ssize(xs); ++near) {
     if (xs[near] <= x && x < xs[near + 1]) return near;
@@ -23,7 +23,7 @@ double onSegment(const Polyline& line, Index j, double x) {
   const double slope = (line.ys[j + 1] - line.ys[j]) / (line.xs[j + 1] - line.xs[j]);
   const double fromLeft = slope * (x - line.xs[j]) + line.ys[j];
   if (!std::isnan(fromLeft) || std::isnan(x)) return fromLeft;
-  // An infinite end may still leave an answer from the other.
+  // An infinite point can make that NaN, while interpolating from the right still gives an answer.
   const double fromRight = slope * (x - line.xs[j + 1]) + line.ys[j + 1];
   return std::isnan(fromRight) && line.ys[j] == line.ys[j + 1] ? line.ys[j] : fromRight;
 }

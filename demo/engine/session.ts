@@ -12,11 +12,11 @@ interface Opened {
   name: string;
   file: ArrayFile;
   members?: Member[];
-  /** Aborting ends the file's reads for good, so it is opened anew after a cancel. */
+  /** An aborted file cannot be read again, so it is reopened after a cancel. */
   controller: AbortController;
 }
 
-/** Each header costs a read, and from a URL a request. */
+/** The most members of an archive whose headers are read. Each costs a read, and from a URL a request. */
 const MOST_DESCRIBED = 300;
 
 let opened: Opened | undefined;
@@ -88,7 +88,7 @@ export async function show(request: Request, onProgress: (progress: nd.Progress)
   try {
     target ??= await open(request, identity, controller);
     const [view, tensor] = await read(target, request);
-    // A cancel that was sent while this thread computed arrives only now.
+    // Yields to the event loop, so that a cancel that was sent during the computation can arrive.
     await new Promise((resolve) => setTimeout(resolve));
     controller.signal.throwIfAborted();
     [opened, target] = [target, opened];

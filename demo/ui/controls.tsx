@@ -30,7 +30,7 @@ interface SliderProps {
   label: string;
   value: number;
   count: number;
-  /** Reports only where the user lets go, for changes that are slow to follow. */
+  /** Calls `onChange` only when the user lets go, for changes that are too slow to follow a drag. */
   isLazy?: boolean;
   onChange: (value: number) => void;
 }

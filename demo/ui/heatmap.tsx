@@ -53,7 +53,7 @@ function ColourBar({ scale, palette, height, caption }: ColourBarProps) {
   );
 }
 
-/** The last picture stays in its place among the elements while the next is on its way. */
+/** Draws a picture over the elements that it covers, so that the old one pans and zooms until the next arrives. */
 function Pixels({ picture: { pixels, rows, columns }, spans }: { picture: Picture; spans: Span[] }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => canvas.current?.getContext('2d')?.putImageData(pixels, 0, 0), [pixels]);

@@ -35,7 +35,7 @@ export function useNavigation(lengths: number[]) {
   const pointAt = (shares: number[]): number[] => starts.map((start, i) => start + shares[i] * widths[i]);
   const elementAt = (point: number[]): number[] => point.map((place, i) => clamp(Math.floor(place), 0, lengths[i] - 1));
 
-  /** Puts `point` at `shares` of the plot, as far as the edges allow. */
+  /** Pans so that `point` lies at the fractions `shares` across and down the plot, as far as the edges allow. */
   function place(point: number[], shares: number[], wanted = scale): void {
     const zoom = clamp(wanted, 1, Math.max(...lengths) / FEWEST_IN_SIGHT);
     const moved = widthsAt(zoom).map((width, i) => clamp(point[i] - shares[i] * width, 0, lengths[i] - width));

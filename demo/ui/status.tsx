@@ -17,7 +17,7 @@ export function Loading({ progress: { loaded, total }, onCancel }: { progress: P
   );
 }
 
-// What browsers say when a request gets no answer that the page may see.
+// The browsers' messages for a request that failed on the network or was blocked by CORS.
 const UNANSWERED = /Failed to fetch|NetworkError|Load failed/;
 const UNANSWERED_HINT = 'The server cannot be reached, or does not let other sites read the file (CORS).';
 

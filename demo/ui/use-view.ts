@@ -26,7 +26,7 @@ export function useView() {
       const onProgress = proxy((reached: Progress) => void (isLatest() && setProgress(reached)));
       const loaded = await Promise.race([engine.show(request, onProgress), breakdown]);
       setView(loaded);
-      // As a request of its own, so that the list of members stays if it fails.
+      // An archive's first readable member is loaded by a second request, so that the list stays if that fails.
       const first = loaded.array ? undefined : loaded.members?.find(({ header }) => header);
       if (first && isLatest()) return await load({ ...request, member: first.name });
     } catch (error) {

@@ -39,7 +39,7 @@ const OPTIONS = {
   version: { ...flag, short: 'v' },
 } as const;
 
-// An index such as -1 is not an option. No real argument holds a NUL, so one in front hides it from the parser.
+// The parser would take an index such as -1 for an option. A NUL in front, which no real argument has, prevents that.
 const hideNegative = (argument: string): string => argument.replace(/^-(?=[\d.])/, '\0-');
 const reveal = (argument: string): string => argument.replace(/^\0/, '');
 

@@ -13,7 +13,7 @@ interface Content {
 }
 
 type Route = () => Promise<Content>;
-/** By the path of the URL. */
+/** The routes, keyed by the path of the URL. */
 export type Routes = Map<string, Route>;
 
 const TYPES: Record<string, string | undefined> = {
@@ -31,7 +31,7 @@ export function fileRoute(file: string, type?: string): Route {
   };
 }
 
-/** For bytes that are made when they are first asked for. */
+/** A route whose bytes are made on the first request. */
 export function madeRoute(make: () => Promise<Uint8Array>): Route {
   let content: Promise<Content> | undefined;
   return () =>

@@ -1,4 +1,4 @@
-// Makes the viewer's sample files, which would otherwise be most of the package.
+// Computes the viewer's sample files. Shipping them instead would take up most of the package.
 import * as nd from 'ndwasm';
 import { pathOfSample, type SampleName } from '../inspect/sample-files';
 
@@ -74,7 +74,7 @@ async function archive(): Promise<Uint8Array> {
 const npy = (make: () => nd.Tensor) => async (): Promise<Uint8Array> => nd.scope(() => nd.serializeNpy(make()));
 const MAKERS = { waves: npy(waves), chirp: npy(chirp), julia: npy(julia), orbital: npy(orbital), archive };
 
-/** What makes each file, by its path from the page. */
+/** The function that makes each file, keyed by its path relative to the page. */
 export const sampleMakers = new Map(
   Object.entries(MAKERS satisfies Record<SampleName, unknown>).map(([name, make]) => [
     pathOfSample(name as SampleName),

@@ -15,7 +15,7 @@ const HEADERS = {
   'X-Content-Type-Options': 'nosniff',
   'Cache-Control': 'no-store',
 };
-// A web site can point a name of its own at this machine, and could then read what is served.
+// Only these Host headers are served. Otherwise a web site could read the files through DNS rebinding.
 const LOCAL_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
 
 async function respond(routes: Routes, request: IncomingMessage, response: ServerResponse): Promise<void> {

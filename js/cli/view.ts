@@ -14,7 +14,7 @@ const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
 function openBrowser(url: string): void {
   const [program, ...args] = OPENERS[process.platform] ?? ['xdg-open'];
   const child = spawn(program, [...args, url], { stdio: 'ignore', detached: true });
-  // Where there is no desktop, the address that was printed has to do.
+  // Failing to open a browser is not an error, since the address has been printed.
   child.on('error', () => undefined).unref();
 }
 

@@ -7,7 +7,7 @@ import type { PrintOptions } from './print/options';
 import { field, fieldNames } from './fields';
 import type { Tensor } from './tensor';
 
-/** What each part of a result counts as. */
+/** How much each part of a result counts towards the limit. */
 interface Weights {
   /** An array, or the object of a record. */
   container: number;

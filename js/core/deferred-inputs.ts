@@ -1,4 +1,4 @@
-// Keeps what the deferred steps of a fused function read as it was when they were called.
+// The steps of a fused function run later than they are called. This keeps their inputs unchanged until then.
 import { fail } from '../runtime/failure';
 import type { Storage } from '../runtime/memory/storage';
 import { native } from './native';
@@ -27,7 +27,7 @@ export class DeferredInputs {
     return copy;
   }
 
-  /** What a step must read later in place of an operand. */
+  /** The stand-in for an operand that a step will read later: our own view of a tensor, or a copy of an array. */
   keep(operand: unknown): unknown {
     if (operand instanceof Deferred) return operand;
     if (operand instanceof Tensor) return this.viewOf(operand instanceof Argument ? operand.source : operand);

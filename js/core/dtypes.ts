@@ -68,7 +68,10 @@ const findId = findExport('dtypeId').address;
 
 type Row = [name: DType, itemsize: number, isNumeric: boolean];
 
-/** @internal A row of the C++ dtype table. It is fetched on first use, since a result cannot be read and asked about at once. */
+/**
+ * @internal A row of the C++ dtype table. It is fetched on first use, since an entry is made while a result is being
+ * read from the frame, when no other call is possible.
+ */
 export class DTypeEntry {
   private row?: Row;
 

@@ -9,7 +9,7 @@ function refuse(): never {
   return fail(TypeError, 'this cannot be done inside fuse, where a tensor has no values yet');
 }
 
-/** Every way to the elements goes through `pin`. */
+/** A storage that refuses to be read. Overriding `pin` is enough, since every access to elements goes through it. */
 const NO_STORAGE: Storage = { views: 0, handle: () => NO_STORAGE, pin: refuse, dropView() {} } as unknown as Storage;
 
 /** One of the arguments, whose shape and dtype are known. */
@@ -23,12 +23,12 @@ let callsDeferred = 0;
 
 /** The result of a call that is still to be made. */
 export class Deferred extends Tensor {
-  /** Greater than that of any operand. */
+  /** Numbers the calls in order, so it is greater than that of any operand. */
   readonly number = callsDeferred++;
 
   constructor(
     readonly target: Export,
-    /** By the name of the parameter. */
+    /** The arguments, keyed by the name of the parameter. */
     readonly args: Record<string, unknown>,
   ) {
     super(NO_STORAGE, dtypeNamed('bool'), [0, 0, 0]);

@@ -149,7 +149,7 @@ export type Result<R extends Rule, D, C = never> = Tensor<AsDType<[C] extends [n
 export type Params<P extends unknown[], O> =
   [...P, options?: O] | (P extends [...infer Head, unknown] ? Params<Head, O> : never);
 
-/** A positional dtype. A bare C would also be inferred from an options object in its place. */
+/** A positional dtype. With a bare C, TypeScript would also infer C from an options object in that position. */
 export type DTypeName<C extends DType> = `${C}`;
 
 declare const method: unique symbol;

@@ -61,7 +61,7 @@ export function withData(tensor: Tensor, use: (data: TypedArrayOf) => unknown): 
   if (!isContiguous(tensor) || tensor.layout[OFFSET] % Class.BYTES_PER_ELEMENT !== 0) {
     fail(ValueError, 'the elements are not next to each other in C order; call copy() first');
   }
-  // A typed array cannot refuse writes.
+  // A typed array cannot be made read-only, so a read-only tensor is not lent.
   if (tensor.layout[FLAGS] & READ_ONLY) fail(ValueError, 'the tensor is read-only; call copy() first');
   const storage = storageOf(tensor);
   const address = storage.lend() + (tensor.size === 0 ? 0 : tensor.layout[OFFSET]);

@@ -27,7 +27,7 @@ function distances(a: nd.Tensor, b: nd.Tensor): nd.Tensor {
     const wide = kindOf(a.dtype) === 'complex' || kindOf(b.dtype) === 'complex' ? 'complex128' : 'float64';
     return nd.abs(nd.subtract(a.astype(wide), b.astype(wide)));
   }
-  // Floats would lose the gap between large integers, and the wrapped difference loses only the very widest gaps.
+  // float64 loses small gaps between large integers, and int64 wraps on huge gaps. Each is used where it is right.
   const rounded = distances(a.astype('float64'), b);
   const wrapped = nd.abs(nd.subtract(a.astype('int64'), b.astype('int64'))).astype('float64');
   return nd.where(nd.less(rounded, 2 ** 53), wrapped, rounded);

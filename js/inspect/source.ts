@@ -52,7 +52,7 @@ export async function openFile(source: string | File, options: ReadOptions): Pro
   try {
     return await likely(source, options);
   } catch (error) {
-    // The error for a file of the other kind names the function that reads it.
+    // If the file is of the other kind (.npy or .npz), the error says so, and the other reader is tried.
     if (error instanceof nd.FormatError && /: use (loadNpz or openNpz|load or open)$/.test(error.message))
       return other(source, options);
     throw error;

@@ -6,7 +6,7 @@ import { type Chunks, ignore, readerOf, type Stream } from './input';
 const ownCrc32 = native<(bytes: Uint8Array, before: number) => number>('crc32');
 
 export function crc32(bytes: Uint8Array, before = 0): number {
-  // zlib starts over when it is given no buffer.
+  // Given an empty buffer, zlib would reset the CRC instead of keeping `before`.
   if (bytes.length === 0) return before;
   const zlib = builtin('zlib');
   return zlib?.crc32 ? zlib.crc32(bytes, before) : ownCrc32(bytes, before);
@@ -22,7 +22,7 @@ interface Codec {
 type Direction = 'inflate' | 'deflate';
 
 const NODE_CHUNK_BYTES = 2 ** 20;
-/** A browser inflates all that it is given at once, and that can be a thousand times as much. */
+/** Input goes to a browser in small chunks, since it inflates each one at once, to up to 1,000 times the size. */
 const BROWSER_CHUNK_BYTES = 2 ** 15;
 
 function nodeCodec(node: typeof import('node:zlib'), direction: Direction, size: number): Codec {
@@ -42,7 +42,7 @@ function browserCodec(direction: Direction): Codec {
   const { readable, writable } = new (direction === 'inflate' ? DecompressionStream : CompressionStream)('deflate-raw');
   const writer = writable.getWriter();
   const write = async (bytes: Uint8Array): Promise<void> => {
-    // The copy is also needed because these streams refuse shared and resizable memory.
+    // `slice` copies, which is needed because these streams refuse shared and resizable memory.
     for (let at = 0; at < bytes.length; at += BROWSER_CHUNK_BYTES)
       await writer.write(bytes.slice(at, at + BROWSER_CHUNK_BYTES));
   };
@@ -50,8 +50,8 @@ function browserCodec(direction: Direction): Codec {
 }
 
 /**
- * Inflates or deflates what `pull` gives, of about `size` bytes when it is plain. An error of `pull` is passed on, and
- * `refuse` is called with one of the codec.
+ * Inflates or deflates what `pull` gives, which is about `size` bytes uncompressed. An error from `pull` is passed on,
+ * and an error from the codec goes to `refuse`.
  */
 export function recode(
   direction: Direction,

@@ -5,7 +5,7 @@ import type { Task } from './task';
 
 /** After this many retries a redirect's target is given up, since the URL may now lead to a healthy mirror. */
 const RETRIES_AT_TARGET = 2;
-/** If this many targets in a row serve nothing, they are good for one use only or need the caller's headers. */
+/** Redirect targets are not reused after this many in a row fail: they are single-use, or need the caller's headers. */
 const MOST_USELESS_TARGETS = 2;
 
 interface Target {
@@ -57,7 +57,9 @@ export class Endpoint {
     return response;
   }
 
-  /** Nothing if there is no target or it has expired. Servers show that in many ways, so any odd answer counts. */
+  /**
+   * Asks the remembered redirect target. Undefined if there is none or it has expired, which any odd answer suggests.
+   */
   private async askTarget(task: Task, range: string): Promise<Response | undefined> {
     const { target } = this;
     if (target === undefined) return undefined;

@@ -91,7 +91,7 @@ export function responseInput(response: Response, task: Task): Input {
   requireSuccess(response, task);
   if (response.bodyUsed) task.fail(TypeError, 'the response has been read already');
   const length = contentLength(response);
-  // From another origin the length shows but an encoding does not, so that it may be the compressed length.
+  // Another origin hides Content-Encoding, so its Content-Length may be the compressed size and is not relied on.
   const size = response.type === 'basic' ? length : undefined;
   const chunks = streamChunks(response.body ?? wholeBody(response), task);
   const cancel = async (): Promise<void> => {

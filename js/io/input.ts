@@ -1,4 +1,4 @@
-// Bytes in order, from anywhere.
+// Input: a sequential reader of bytes, over any kind of source.
 import { bytesOf } from '../core/bytes';
 import { FormatError } from '../runtime/errors';
 import { describe } from '../runtime/failure';
@@ -14,9 +14,9 @@ export interface Chunks {
   cancel?(): Promise<void> | void;
 }
 
-/** Below this, a read of its own costs more than a copy. */
+/** Below this many bytes, copying from a chunk is cheaper than a separate read into the target. */
 export const SMALL_READ = 2 ** 16;
-/** The most that is read between two reports of progress and looks at the signal. */
+/** The most bytes to read before reporting progress and checking the abort signal. */
 const LARGEST_READ = 2 ** 25;
 
 export const ignore = (): void => undefined;
@@ -28,7 +28,7 @@ export function isBytes(value: unknown): value is Bytes {
 export class Input {
   /** The bytes that may still be read. */
   limit = Infinity;
-  /** They see all bytes that are read from now on. */
+  /** Callbacks that receive all bytes that are read from now on. */
   readonly watchers: ((bytes: Uint8Array) => void)[] = [];
   private unread: Uint8Array = new Uint8Array(0);
 

@@ -15,8 +15,8 @@ const LONGEST_DELAY = 2 ** 31 - 1;
 const forgotten = new FinalizationRegistry<() => Promise<void>>((close) => void close());
 
 /**
- * Gives the function that closes a handle. Node warns or throws if the collector finds one open, so until then a timer
- * holds it and the registry: Jest drops this whole module after each test file.
+ * Gives the function that closes a handle. Node warns or throws if an open handle is garbage collected, so a timer
+ * keeps it and the registry alive until then. A variable would not do: Jest drops this module after each test file.
  */
 function closerOf(handle: FileHandle): () => Promise<void> {
   const timers = builtin('timers')!;
@@ -77,7 +77,9 @@ function rangeOf(handle: FileHandle, start: number, end: number, task: Task): In
   return new Input({ next, readInto }, task, end - start);
 }
 
-/** A store, or for a pipe or a device an input. A handle that the caller opened stays open. */
+/**
+ * Gives a Store for a regular file, and an Input for a pipe or a device. A handle that the caller opened stays open.
+ */
 export async function openFile(file: string | FileHandle, task: Task): Promise<Store | Input> {
   const isOurs = typeof file === 'string';
   const handle = isOurs ? await task.outside(builtin('fs/promises')!.open(file)) : file;
@@ -127,7 +129,7 @@ function blame(path: string, error: unknown): never {
 /** Writes beside the file and then renames, so that it is always whole: either the old one or the new. */
 export async function replaceFile(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
   const fs = builtin('fs/promises')!;
-  // Any other error ends the save, so that links in a circle are never followed.
+  // Any error but a missing file ends the save, so that a cycle of symbolic links is never followed.
   const old = await fs.stat(path).catch((error: { code?: string }) => {
     if (error.code !== 'ENOENT') throw error;
     return undefined;

@@ -59,7 +59,7 @@ export async function filling(tensor: Tensor, fill: (bytes: Uint8Array) => Promi
   }
 }
 
-/** Reads the data after a header into a new tensor. `conclude` can still refuse it. */
+/** Reads the data after a header into a new tensor. `conclude` runs last, and may throw to reject the tensor. */
 export async function readData(
   input: Input,
   header: Uint8Array,

@@ -18,10 +18,10 @@ const memberLabel = (archive: Task, name: string): string => `${archive.label}: 
 
 async function readAll(store: Store, task: Task): Promise<Record<string, Tensor>> {
   const members = await readDirectory(store, task);
-  // A download has been reported as it arrived.
+  // If the archive was downloaded, its progress has been reported already.
   const onBytes = task.loaded > 0 ? ignore : (count: number) => task.advance(count);
   if (task.loaded === 0) task.total = store.size;
-  // The tensors are all in use at once, so that the budget must treat them as one.
+  // All the tensors will be alive at once, so the heap budget must make room for their total size.
   noteEntry([...members.values()].reduce((total, { size, refusal }) => total + (refusal ? 0 : size), 0));
   store.readOnce?.();
   const tensors = Object.create(null) as Record<string, Tensor>;

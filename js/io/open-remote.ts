@@ -10,7 +10,7 @@ import type { Task } from './task';
 /** The first request brings the size, and with it the header of nearly every file. */
 const HEAD_BYTES = 2 ** 14;
 
-/** The least size of a file with these first bytes, if they tell. */
+/** The minimum size of a file that starts with these bytes, or undefined if they do not show it. */
 export type LeastSize = (head: Uint8Array) => number | undefined;
 
 /** The answer to the first range, and its bytes if it is that range of the plain file. */
@@ -65,12 +65,12 @@ async function requestStart(endpoint: Endpoint, retries: Retries): Promise<Start
 }
 
 async function sizeByHead(url: string, task: Task): Promise<number | undefined> {
-  // With a range, the length is never that of a compressed form.
+  // Asking for a range makes Content-Length that of the plain file, never of a compressed form.
   const response = await request(url, task, { range: '0-', method: 'HEAD' }).catch(ignore);
   return response?.ok ? contentLength(response) : undefined;
 }
 
-/** Asks for all from a position on, and hangs up: Content-Length, which is never hidden, tells how much that is. */
+/** Finds the size by requesting everything from `start` on, reading Content-Length (never hidden), and hanging up. */
 async function sizeByRest(endpoint: Endpoint, start: number, task: Task): Promise<number | undefined> {
   const response = await endpoint.get(new Retries(task), `${start}-`);
   discard(response);
@@ -84,7 +84,7 @@ async function findHiddenSize(endpoint: Endpoint, least: number | undefined, tas
   return size ?? (await sizeByHead(endpoint.url, task)) ?? sizeByRest(endpoint, 0, task);
 }
 
-/** A store, or if the server does not serve ranges of the file, any response that brings all of it. */
+/** Gives a Store or, if the server does not serve ranges of the file, a response with the whole file. */
 export async function openRemote(
   endpoint: Endpoint,
   retries: Retries,

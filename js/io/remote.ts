@@ -18,7 +18,7 @@ export function partInput(response: Response, start: number, task: Task): Input 
 }
 
 export class RemoteStore implements Store {
-  /** All of the file, once the server has answered a range with it. */
+  /** The whole file, kept once the server has sent it in answer to a Range request. */
   private whole?: Promise<Store>;
 
   constructor(
@@ -33,7 +33,7 @@ export class RemoteStore implements Store {
     let position = start;
     let part: Input | undefined;
     let isClosed = false;
-    /** Nothing at the end of the part, or after a cut and the wait that follows it. */
+    /** The next chunk. Undefined at the end of the response, or after backing off from a cut connection. */
     const readPart = (): Promise<Uint8Array | undefined> =>
       part!.chunk(end - position).catch(async (failure: unknown) => {
         if (!isTransientFailure(failure)) throw failure;
@@ -50,7 +50,7 @@ export class RemoteStore implements Store {
         part = await this.partFrom(position, end, retries);
         if (isClosed) return part.close().then(() => undefined);
         bytes = await readPart();
-        // A part that is complete but empty would be so again.
+        // A response that ended normally with no bytes is not requested again, since it would be empty again.
         if (part !== undefined) break;
       }
       retries.reach((position += bytes?.length ?? 0) - start);

@@ -89,7 +89,7 @@ export class Retries {
     if (this.isCancelled) throw failure;
   }
 
-  /** For when nobody wants the bytes any more. */
+  /** Ends any wait and stops the retries, when nobody wants the bytes any more. */
   cancel(): void {
     this.isCancelled = true;
     this.wake?.();

@@ -53,7 +53,7 @@ async function awaitResponse(promise: PromiseLike<Response>, task: Task): Promis
   return response;
 }
 
-/** A store where the source allows one. */
+/** Gives a Store (random access) where the source allows it, and otherwise an Input (sequential). */
 async function openSource(source: Source, task: Task): Promise<Store | Input> {
   if (isBytes(source)) return bytesStore(bytesOf(source));
   if (hasMethod<Blob>(source, 'slice') && typeof source.size === 'number') return blobStore(source);
@@ -85,7 +85,7 @@ async function readUrl<R>(url: string, task: Task, read: Reader<R>, leastSize?: 
 }
 
 /**
- * Hands the opened source to `read`, and does so again if a download has to start again. A URL is a store only if
+ * Opens the source and hands it to `read`, again if a download has to restart. A URL is opened as a Store only if
  * `leastSize` is given, since that costs more requests.
  */
 export async function readSource<R>(source: Source, task: Task, read: Reader<R>, leastSize?: LeastSize): Promise<R> {
@@ -98,7 +98,9 @@ export async function readSource<R>(source: Source, task: Task, read: Reader<R>,
   return path === undefined ? readUrl(location, task, read, leastSize) : read(await openFile(path, task));
 }
 
-/** What can be read only in order is downloaded, which counts as the task's progress. */
+/**
+ * Opens a source for random access. A sequential one is first read into memory, which counts as the task's progress.
+ */
 export function storeFor(
   source: Source,
   task: Task,

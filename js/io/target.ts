@@ -11,7 +11,7 @@ import type { Target } from './types';
 
 type Chunks = AsyncIterable<Uint8Array>;
 
-/** Long enough for the browser to have taken the data, even after it has asked where to save it. */
+/** How long a download's URL lives: enough for the browser to take the data, even if it first asks where to save. */
 const DOWNLOAD_MILLISECONDS = 60_000;
 
 async function startDownload(name: string, chunks: Chunks): Promise<void> {
@@ -75,7 +75,7 @@ export async function writeTo(target: Target, chunks: Chunks, task: Task): Promi
     }
   }
   await write(watched()).catch((error: unknown) => {
-    // Ours have their class and label already.
+    // Our own errors already have their class and label.
     if (error === ownError) throw error;
     task.failBecause(error);
   });

@@ -13,7 +13,7 @@ class Restart extends Error {
   }
 }
 
-/** Enough for a file's magic, which no encoding leaves in place. */
+/** Enough bytes to hold a file's magic, which any Content-Encoding would change. */
 const OPENING_BYTES = 8;
 
 /** A range of the file that `first` began, if the server proves that it is the same file. */
@@ -25,13 +25,13 @@ async function requestPart(
   end?: number,
 ): Promise<Response> {
   const validator = strongValidator(first);
-  // Ranges count the encoded bytes, of which fetch tells nothing.
+  // Resuming needs a validator and a plain body: ranges count encoded bytes, and fetch shows only decoded ones.
   if (validator === undefined || isEncoded(first)) throw new Restart();
   const asked = `${start}-${end === undefined ? '' : end - 1}`;
   let response: Response | undefined;
   while (response === undefined) {
     response = await endpoint.attempt(retries, asked).catch((failure: unknown) => {
-      // A browser may be refusing the range only, because of an encoding that it hides from us.
+      // A browser may be failing just the range, because of an encoding that it hides, so the whole file is tried.
       if (isUnexplained(failure)) throw new Restart();
       return endpoint.recover(failure, retries);
     });
@@ -82,7 +82,10 @@ class ResumingBody implements Chunks {
     return this.part.close();
   }
 
-  /** Another origin hides Content-Encoding, and WebKit passes on a range of encoded bytes as if they were plain. */
+  /**
+   * Whether ranges bring the plain file. Another origin hides Content-Encoding, and WebKit passes on a range of encoded
+   * bytes as if they were plain.
+   */
   private async hasPlainRanges(): Promise<boolean> {
     const response = await requestPart(this.endpoint, this.retries, this.first, 0, OPENING_BYTES);
     const input = responseInput(response, this.retries.task);

@@ -111,7 +111,7 @@ function withContent<R>(
   });
 }
 
-/** `onBytes` hears of each count of the archive's bytes that is read, and `conclude` can still refuse the tensor. */
+/** `onBytes` gets the size of each read from the archive. `conclude` runs last, and may throw to reject the tensor. */
 export function readMember(
   store: Store,
   entry: Entry,

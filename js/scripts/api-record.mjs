@@ -62,7 +62,7 @@ function typesOf(entries) {
 
   const names = Object.entries(entries).flatMap(([name, path]) => {
     const file = program.getSourceFile(path);
-    // ndwasm/jest does its work by adding to the types of others.
+    // ndwasm/jest augments the types of Jest and Vitest, so those declarations are part of the API.
     file.statements.filter(ts.isModuleDeclaration).forEach(add);
     return exportsOf(checker.getSymbolAtLocation(file), `${name}: `);
   });
@@ -70,7 +70,7 @@ function typesOf(entries) {
     printer
       .printNode(ts.EmitHint.Unspecified, node, node.getSourceFile())
       .replace(/^(export )?(declare )?|import\("\.[^"]*"\)\.|^ *private .*\n/gm, '')
-      // The printer gives each element of a tuple a line.
+      // TypeScript prints each element of a tuple on its own line. This joins them again.
       .replace(/(?<=\[)\n *|\n *(?=\])/g, '')
       .replace(/,\n */g, ', ');
   return { names, declarations: Array.from(statements, print) };

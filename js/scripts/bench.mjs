@@ -31,7 +31,7 @@ const threads = availableParallelism();
 const node = parseInt(process.versions.node) >= 22 ? process.execPath : tool('node');
 const python = {
   program: tool('python'),
-  // These would hold OpenBLAS to older instructions.
+  // These variables are unset, since they would restrict OpenBLAS to older instructions.
   env: { ...process.env, OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined },
 };
 
@@ -121,7 +121,7 @@ async function benchmarkRows(wanted, { browser, ...choices }, scratch) {
 }
 
 async function requireCompleteSweep() {
-  // It imports the library, which may have been built only now.
+  // A dynamic import, since coverage.mjs needs the library, which may only just have been built.
   const missing = (await import('../../tests/bench/sweep/coverage.mjs')).functionsWithoutCase();
   if (missing.length > 0) fail(`tests/bench/sweep/cases.mjs has no case and no reason for ${missing.join(', ')}`);
 }

@@ -25,7 +25,7 @@ async function finishWasm(linked) {
 export async function build({ declarations = !process.env.NDWASM_QUICK_LINK } = {}) {
   await installEverything();
   const wasmFolder = await finishWasm(await buildOrReuseWasm());
-  // It imports packages that may have been installed only now.
+  // A dynamic import, since bundle.mjs needs packages that may only just have been installed.
   const { bundleLibrary, writeDeclarations } = await import('./bundle.mjs');
   const stamps = join(buildFolder, 'stamps');
   if (!existsSync(join(root, 'dist'))) rmSync(stamps, { recursive: true, force: true });

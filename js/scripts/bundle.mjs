@@ -12,7 +12,7 @@ function writeNodeEntry(names) {
   const aliases = names.map((name) => `_${name} as ${name}`).join(', ');
   const bindings = names.map((name) => `${name}: _${name}`).join(', ');
   const lines = ["import nd from './node.js';", `const { ${bindings} } = nd;`, `export { ${aliases} };`];
-  // Node scans a CommonJS file that is imported for its exports, which takes long for the bundle and not for this one.
+  // Node scans an imported CommonJS file for its exports. That is slow for the bundle, so it imports this stub instead.
   writeFileSync(join(dist, 'node.js'), "const nd = require('./index.js');\nmodule.exports = nd;\n");
   writeFileSync(join(dist, 'node.mjs'), `${lines.join('\n')}\n`);
   writeFileSync(join(dist, 'node.d.mts'), "export * from './types/index.js';\n");
@@ -50,7 +50,7 @@ export async function bundleLibrary(wasmFolder) {
     stdin: commonJsEntry(names),
     plugins: [plugins.withFiles],
     format: 'cjs',
-    // Node prints the line that an uncaught error came from.
+    // Lines are kept short, since Node prints the whole line that an uncaught error came from.
     lineLimit: 120,
     outfile: 'dist/index.js',
   });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { buildFolder, root, run, unlessDone } from './shell.mjs';
 import { tool, toolchain, toolchainEnv } from './toolchain.mjs';
 
-/** Emscripten needs a newer Binaryen than the one that it is packaged with, and npm's lacks one tool. */
+/** Emscripten needs a newer Binaryen than conda's. This links npm's, plus the one tool that it lacks, in one folder. */
 function assembleBinaryen() {
   const folder = join(buildFolder, 'binaryen');
   const packaged = join(root, 'node_modules', 'binaryen', 'bin');

@@ -9,7 +9,7 @@ const FEATURES = { exceptions: true, simd: true, threads: true };
 
 /** Copies a wasm file, with a `nop` after each indirect call. It must come after wasm-opt, which would remove them. */
 export async function padIndirectCalls(from, to) {
-  // It may have been installed only now.
+  // A dynamic import, since wabt may only just have been installed.
   const { default: loadWabt } = await import('wabt');
   const wabt = await loadWabt();
   // wabt reads all of the underlying buffer, which a small Buffer shares with others.

@@ -18,7 +18,7 @@ const cache = join(cacheFolder, 'wasm');
 
 function keep(folder, entry) {
   mkdirSync(cache, { recursive: true });
-  // An entry appears by a rename, so it is never there in part.
+  // The entry is written under another name and then renamed, so that nobody sees it half written.
   const draft = mkdtempSync(`${entry}-`);
   for (const name of WASM_FILES) cpSync(join(folder, name), join(draft, name));
   rmSync(entry, { recursive: true, force: true });

@@ -60,7 +60,7 @@ function openPipe() {
   const folder = fs.mkdtempSync(join(tmpdir(), 'ndwasm-oracle-'));
   const path = join(folder, 'pipe');
   execFileSync('mkfifo', [path]);
-  // Opening one end waits for the other, unless both are open already.
+  // Opening one end of a FIFO blocks until the other is open. Opening it for both first avoids that.
   const both = fs.openSync(path, 'r+');
   const ends = { read: fs.openSync(path, 'r'), write: fs.openSync(path, 'w') };
   fs.closeSync(both);

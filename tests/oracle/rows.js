@@ -41,14 +41,14 @@ function attempt(js, python, args, options, prepare = () => []) {
   if (out && !outcome.thrown && outcome.returned !== out) fault = 'did not return `out`';
   if (tensors.some((tensor, i) => !isWritten(tensor) && differs(tensor, before[i]))) fault = 'changed an input';
   if (witnesses.some((witness, i) => differs(witness, before[i]))) fault = 'wrote to an operand without announcing it';
-  // A copy is computed again from the history of what was written, where the tensor itself would only be read.
+  // A copy of the written tensor is dropped and recomputed, which tests the recorded write. The tensor alone would not.
   if (witnesses.length > 0 && isWritten(outcome.returned) && !outcome.thrown)
     outcome.returned = outcome.returned.copy();
   const question = messageOf(['judge', python, forPython, outcome, options]);
   return { question, fault, forPython, writes: tensors.some(isWritten) };
 }
 
-/** Copies are dropped at once, and computed again when they are read. They change if a write was not announced. */
+/** Copies that reveal an unannounced write: they are dropped at once, and recomputed from the tensors when read. */
 const witnessesOf = (tensors) => tensors.map((tensor) => tensor.copy());
 
 function witnessesOfSteps(tensors, written) {

@@ -28,7 +28,7 @@ const BROWSERS = [
     name: 'Firefox',
     setting: 'NDWASM_FIREFOX',
     programs: ['firefox-esr', 'firefox'],
-    // Pages come from a loopback address, so only Firefox's own services would look a name up.
+    // DNS is off: pages come from a loopback address, so only Firefox's own services would use it.
     launch: withPuppeteer({ browser: 'firefox', extraPrefsFirefox: { 'network.dns.disabled': true } }),
   },
   { name: 'WebKit', setting: 'NDWASM_WEBKIT', programs: ['WebKitWebDriver'], launch: launchWebKit },

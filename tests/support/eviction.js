@@ -14,7 +14,7 @@ function evictingAtOnce(work) {
 function withWritesAsSteps(tensor) {
   const [values, dependent] = [tensor.copy(), tensor.copy()];
   try {
-    // The write replaces bytes that `dependent` needs, which is the sign of such a loop.
+    // This write replaces bytes that `dependent` needs, which is how the memory manager recognises such a loop.
     tensor.set('...', values);
     dependent.dispose();
   } catch (error) {

@@ -90,7 +90,7 @@ class WebDriverPage extends EventEmitter {
     return this.$eval(selector, choose, value);
   }
 
-  /** The page is alone on its display. */
+  /** Nothing to do, since each page has a display of its own. */
   bringToFront() {}
 
   async setViewport({ width, height }) {

@@ -17,7 +17,7 @@ const SETTINGS = {
   // With this built-in theme, the toolbar is narrow enough for the window to have a phone's width.
   GTK_THEME: 'win32',
 };
-// Jest limits the time of a test.
+// Scripts have no timeout here, since Jest already limits the time of a test.
 const CAPABILITIES = { alwaysMatch: { timeouts: { script: null } } };
 
 async function freePort() {

@@ -45,7 +45,7 @@ std::variant<Tensor, std::vector<Tensor>> gridIndices(const Shape& shape, DType 
   return denseGrid(vectors, dtype);
 }
 
-// For JavaScript to copy the bytes from.
+// The items in C order, for JavaScript to copy as bytes. Bytes show the sign of a NaN, so the host is told.
 Tensor itemsInOrder(const Tensor& a, DType dtype) {
   announceBitsRead();
   return contiguous(a, dtype);

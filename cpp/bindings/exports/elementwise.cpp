@@ -16,7 +16,7 @@ namespace {
 
 using MaybeDType = std::optional<DType>;
 
-// A reduction that may end a chain. Those that find a position have no `run`, since they do not go through `reduce`.
+// A reduction that may end a fused chain. argmax and argmin have no `run`, since they do not go through `reduce`.
 struct Reduction {
   std::string_view name;
   Tensor (*run)(const Tensor& a, const ReduceOptions& options, double ddof);
@@ -46,7 +46,7 @@ const Reduction* findReduction(std::string_view name) {
   return found != std::end(kReductions) ? found : nullptr;
 }
 
-// The number of operands of an export inside a chain, and whether it must come last.
+// How many operands an export takes as a step of a fused chain (0 if it cannot be one), and whether it must be last.
 std::pair<int, bool> describeStep(const std::string& name) {
   return findReduction(name) != nullptr ? std::pair(1, true) : std::pair(operandsOfStep(name), false);
 }
@@ -54,7 +54,7 @@ std::pair<int, bool> describeStep(const std::string& name) {
 using Names = std::vector<std::string>;
 using Operands = std::vector<std::vector<int>>;
 
-// The steps come as three lists.
+// JavaScript sends the steps as three parallel lists.
 std::vector<Step> stepsOf(const Names& names, const Operands& operands, const std::vector<MaybeDType>& dtypes) {
   std::vector<Step> steps;
   steps.reserve(names.size());
@@ -68,13 +68,13 @@ Tensor fuse(const std::vector<Tensor>& inputs, const Names& names, const Operand
   return computeFused(chain);
 }
 
-// The parameters after `reduction` are those of all the reductions together.
+// The parameters after `reduction` are the union of those that the reductions take.
 Tensor fuseAndReduce(const std::vector<Tensor>& inputs, const Names& names, const Operands& operands,
                      const std::vector<MaybeDType>& dtypes, const std::string& reduction, const MaybeAxes& axes,
                      MaybeDType dtype, const MaybeTensor& out, bool keepdims, const MaybeTensor& initial, double ddof,
                      std::optional<double> correction) {
   std::vector<Step> steps = stepsOf(names, operands, dtypes);
-  // `reduce` would round its whole input to a narrow dtype first.
+  // Unfused, `reduce` rounds its whole input to a narrow dtype first. An extra step does the same here.
   if ((reduction == "sum" || reduction == "prod") && dtype && dtype->isNarrow()) {
     steps.push_back({"astype", {static_cast<int>(inputs.size() + names.size() - 1)}, dtype});
   }

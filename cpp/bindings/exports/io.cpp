@@ -1,4 +1,4 @@
-// The parts of reading and writing files that js/io leaves to C++. A header crosses as its bytes, each time.
+// The parts of reading and writing files that js/io leaves to C++. A header is passed as its bytes in every call.
 #include "bindings/exports.h"
 #include "core/python_text.h"
 #include "io/bytes.h"

@@ -15,7 +15,7 @@ namespace {
 
 using namespace linalg;
 
-// A missing rtol means NumPy's old tolerance and a null one the Array API's, so its default here is a third: false.
+// An omitted rtol means NumPy's old tolerance, and null the Array API's. So its default is a third value: false.
 Tensor pseudoInverse(const Tensor& a, const MaybeTensor& rcond, bool hermitian, const MaybeTensor& rtol) {
   const bool hasRtol = !rtol || rtol->dtype() != Type::Bool || anyTrue(*rtol);
   if (rcond && hasRtol) fail(ErrorKind::Value, "give either rcond or rtol, not both");

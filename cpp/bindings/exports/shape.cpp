@@ -20,7 +20,7 @@ struct Argument<Blocks> : Accepting<kNeverTensor, Tag::List> {
 
 namespace {
 
-// One tensor for one, and otherwise a list.
+// One input gives a tensor, and any other number of inputs a list.
 template <int kAxes>
 std::variant<Tensor, std::vector<Tensor>> atLeast(const std::vector<Tensor>& tensors) {
   std::vector<Tensor> views = tensors;

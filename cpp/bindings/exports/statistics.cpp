@@ -13,7 +13,7 @@ namespace {
 
 using MaybeDType = std::optional<DType>;
 
-// `overwriteInput` is only a permission, which these never use.
+// `overwriteInput` allows a function to change its input. These never do, so they ignore it.
 template <bool kSkipsNan>
 Tensor middle(const Tensor& a, const MaybeAxes& axes, const MaybeTensor& out, bool /*overwriteInput*/, bool keepdims) {
   return median(a, {axes, out, keepdims, kSkipsNan});

@@ -118,7 +118,7 @@ void Passes<T>::untangle(Pack<T>* packs) const {
   }
 }
 
-// The reverse of that, but for a factor of 2.
+// The inverse of the untangling above, apart from a factor of 2.
 template <class T>
 void Passes<T>::tangle(Pack<T>* packs) const {
   Pack<T>* low = packs;

@@ -8,9 +8,9 @@
 namespace nd::kernels::fft {
 namespace {
 
-// Longer rows than this outgrow the cache when they share packs.
+// The longest rows to transform one per SIMD lane. Longer ones would outgrow the cache.
 constexpr Index kLongestInLanes = 4096;
-// Up to this length, splitting a lone row costs more than the idle lanes.
+// Up to this length, a single row is not split, since that costs more than leaving the other SIMD lanes idle.
 constexpr Index kLongestAlone = 256;
 
 bool isSmooth(Index length) {

@@ -37,7 +37,7 @@ class SplitPlan final : public Plan {
 
   void run(const Batch& batch) const override {
     forEachPart(batch, length_, [this](const Batch& part) {
-      // A complex transform can keep what lies between the sweeps in its output.
+      // A complex transform can keep the result of the first sweep in its output, and so needs no scratch rows.
       std::optional<Scratch> scratch;
       if (isReal_ || part.to.columnStride != sizeof(Complex<T>))
         scratch.emplace(Extent{width_, kept_}, sizeof(Complex<T>));
@@ -107,7 +107,7 @@ class SplitPlan final : public Plan {
   Index length_;
   Index width_;
   Index height_;
-  Index kept_;  // The outputs of each column.
+  Index kept_;  // How many outputs of each column's transform are kept.
   bool isReal_;
   Index twiddlesPerGroup_;
   std::unique_ptr<Plan> columns_;

@@ -23,7 +23,7 @@ Index interleavedGroups(Index allGroups, Index bytesPerGroup) {
 
 bool isInterleaved(const Plane& plane) { return std::abs(plane.rowStride) < std::abs(plane.columnStride); }
 
-// With a column for each complex item.
+// The plane with one column for each complex item, which is two columns of the original for pairs of reals.
 Plane planeOf(Items items, const Plane& plane) {
   return {plane.data, plane.rowStride, (items == Items::RealPairs ? 2 : 1) * plane.columnStride};
 }

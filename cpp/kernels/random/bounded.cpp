@@ -10,7 +10,8 @@
 namespace nd::kernels::random {
 namespace {
 
-// The high part of draw * choices, for draws of `width` bits. The few low parts that would bias it are drawn again.
+// A uniform integer below `choices`: the high part of draw * choices, for draws of `width` bits. The few draws that
+// would bias it are repeated.
 [[gnu::always_inline]] inline std::uint64_t below(std::uint64_t choices, int width, const auto& draw) {
   while (true) {
     const std::uint64_t scaled = draw() * choices;
@@ -26,7 +27,7 @@ namespace {
   storeItem(item, static_cast<std::uint8_t>(value));
 }
 
-// Settles the items from the last down to `first`.
+// A partial Fisher-Yates shuffle, which picks the items from the last down to `first`.
 template <class T>
 void shuffleEnd(BoundedDraws& draws, std::span<T> items, Index first) {
   for (Index i = std::ssize(items) - 1; i >= first; --i) std::swap(items[i], items[draws.upTo(i)]);
@@ -37,7 +38,7 @@ class IntegerSet {
  public:
   explicit IntegerSet(std::size_t capacity) : slots_(std::bit_ceil(capacity + capacity / 2 + 1), kFree) {}
 
-  // False if it was there before.
+  // Returns false if the key was already in the set.
   bool insert(std::int64_t key) {
     std::size_t slot = static_cast<std::size_t>(key) & (slots_.size() - 1);
     while (slots_[slot] != kFree && slots_[slot] != key) slot = (slot + 1) & (slots_.size() - 1);
@@ -83,7 +84,7 @@ void BoundedDraws::fill(char* items, Index itemsize, Index count, std::uint64_t 
 }
 
 void shuffle(Pcg64& bits, std::span<std::int32_t> items) {
-  // Drawing again leaves `last` where it is and swaps that item with itself, which spares an unpredictable branch.
+  // A draw above `last` is rejected without an unpredictable branch: the item swaps with itself, and `last` stays.
   for (auto last = static_cast<std::uint32_t>(std::max<std::size_t>(items.size(), 1) - 1); last > 0;) {
     const std::uint32_t other = bits.next32() & UINT32_MAX >> std::countl_zero(last);
     std::swap(items[last], items[std::min(other, last)]);

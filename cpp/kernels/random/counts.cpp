@@ -9,7 +9,7 @@ namespace {
 constexpr double kLargePoisson = 10;
 constexpr double kLargeBinomial = 30;
 
-// What Stirling's formula lacks of log(gamma(x)).
+// log(gamma(x)) minus Stirling's approximation of it.
 double stirlingError(double x) {
   const double y = 1 / (x * x);
   return (1.0 / 12 - y * (1.0 / 360 - y * (1.0 / 1260 - y * (1.0 / 1680 - y / 1188)))) / x;

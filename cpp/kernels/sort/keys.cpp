@@ -165,7 +165,7 @@ bool encodeKeys(const KeyColumn& column, Index first, Index count, void* keys) {
 
 void decodeKeys(const KeyColumn& column, const void* keys, Index count, char* items) {
   withCodec(column, [=]<class Codec>(Codec codec) {
-  // Without this the compiler would fall back on a scalar loop where the items are the keys.
+  // `items` may be the same memory as `keys`. Without the pragma, the compiler would use a scalar loop in that case.
 #pragma clang loop vectorize(assume_safety)
     for (Index i = 0; i < count; ++i)
       storeItem(items + i * sizeof(typename Codec::Bits), codec.decode(static_cast<const Codec::Key*>(keys)[i]));

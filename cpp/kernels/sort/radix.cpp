@@ -104,7 +104,7 @@ class Sorter {
     return {whole.least, shift};
   }
 
-  // Sorts those groups with a common prefix that are out of order.
+  // The keys are in order by their prefix. This sorts each group with one prefix that is still out of order.
   void sortGroups(Index first, Index last, Prefix<Key> prefix) const {
     const Key* keys = keys_;
     for (Index end = first; (end = std::is_sorted_until(keys + end, keys + last) - keys) < last;) {
@@ -141,7 +141,7 @@ class Sorter {
     }
     forEachKey([](Key*& place, Key key) { *place++ = key; });
 
-    // A bucket with much of the work waits until it can have all the threads.
+    // Huge buckets are left for afterwards, so that each can use all the threads.
     const auto sizeOf = [&](Index bucket) { return starts[bucket + 1] - starts[bucket]; };
     const auto isHuge = [&](Index bucket) { return sizeOf(bucket) >= std::max(kFewestToDeal, count / 8); };
     parallelFor(buckets, [&](Index bucket) {

@@ -46,7 +46,7 @@ void ValueSorter::sort(Index first, Index rows, const WantedRanks& wanted, char*
   parallelRanges(count, 1, [&](Index begin, Index end) {
     decodeKeys(column_, keys + begin * keySize_, end - begin, result + begin * column_.size);
   });
-  // Each row has as many zeros as before, so several rows can be treated as one.
+  // Sorting keeps the number of zeros in each row, so their signs can be restored for all the rows in one pass.
   if (lostSigns) restoreZeros(column_, first, count, result);
 }
 
@@ -129,7 +129,7 @@ void PositionSorter::collect(std::vector<Run>& ties, const std::vector<Run>& fou
   for (const Run& run : found) ties.push_back(run);
 }
 
-// Sorts words that hold a position below as many of its key's leading bits as fit, and lists what is still tied.
+// Packs the leading bits of each key and its position into one word, sorts the words, and lists the remaining ties.
 void PositionSorter::sortRun(Run run, std::vector<Run>& ties) {
   const Index count = run.count;
   std::int32_t* order = order_ + run.begin;
@@ -158,7 +158,7 @@ void PositionSorter::sortRun(Run run, std::vector<Run>& ties) {
     for (Index i = begin; i < end; ++i) order[i] = static_cast<std::int32_t>(words[i] & positionMask);
     if (next == columns_.size()) return;
     const auto tied = [=](std::int64_t a, std::int64_t b) { return (a ^ b) <= positionMask; };
-    // A tie that began before this range is another's to list.
+    // Skips a tie that began before this range, since the range in which it began lists it.
     Index at = begin;
     while (at > 0 && at < end && tied(words[at - 1], words[at])) ++at;
     std::vector<Run> found;

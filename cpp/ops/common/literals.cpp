@@ -42,7 +42,7 @@ template std::uint64_t valueOf(const Tensor&);
 int sideOutOfRange(const Tensor& scalar, DType dtype) {
   int side = 0;
   if (scalar.weak() != Weak::Integer || !dtype.isInteger()) return side;
-  // A bigint that int64 holds is stored as one, so this one was below the range before it was rounded.
+  // -2^63 itself would have arrived as an int64. As a float64 it is a lower bigint that was rounded, so out of range.
   if (scalar.dtype() == Type::Float64 && loadItem<double>(scalar.data()) == -0x1p63) return -1;
   visitType(kLiteralTypes, scalar.dtype(),
             [&]<class T>() { side = sideOf(loadItem<T>(scalar.data()), integerLimits(dtype)); });

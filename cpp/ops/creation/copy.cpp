@@ -12,7 +12,7 @@ namespace nd {
 namespace {
 
 void copyChecked(const Tensor& target, const Tensor& source) {
-  // An empty array is float64 only for want of an element that says otherwise.
+  // An empty JavaScript array is float64 only by default, so it may be assigned to any dtype.
   if (source.isLiteral() && source.size() == 0) return;
   requireCast(source.dtype(), target.dtype(), Casting::Unsafe);
   if (source.dtype() != target.dtype() && !(source.dtype().isNumeric() && target.dtype().isNumeric())) {

@@ -31,7 +31,7 @@ Tensor geomspace(const Tensor& start, const Tensor& stop, std::int64_t count, bo
   if (!allTrue(start) || !allTrue(stop)) fail(ErrorKind::Value, "a geometric sequence cannot include zero");
   const DType working =
       inexactOf(promoteTypes(promoteTypes(start.dtype(), stop.dtype()), dtype.value_or(Type::Float64))).widened();
-  // Dividing by the sign turns the start onto the positive real axis, where the logarithm is at home.
+  // Dividing by the sign of `start` moves it onto the positive real axis, where its logarithm is real.
   const Tensor sign = apply<"sign">(converted(start, working));
   const Tensor first = apply<"divide">(converted(start, working), sign);
   const Tensor last = apply<"divide">(converted(stop, working), sign);

@@ -90,7 +90,7 @@ struct Pass {
   }
 };
 
-// Fails for a pass that cannot be made, in the memory that there is too.
+// Throws if the pass is invalid or cannot fit in memory.
 Pass planPass(Fourier kind, const Shape& shape, DType dtype, std::optional<std::int64_t> requested, int axis,
               const std::optional<std::string>& norm) {
   const DType complex = complexTypeOf(dtype);
@@ -150,7 +150,7 @@ Tensor fourierOverAxes(Fourier kind, const Tensor& a, const std::optional<Length
 
   std::vector<Pass> passes;
   for (int step = 0; step < count; ++step) {
-    // The real axis comes first on the way out and last on the way back.
+    // The real transform, on the last of the axes, is done first when it reads reals and last when it writes them.
     const int i = writesReals(kind) ? step : count - 1 - step;
     const int axis = normalizeAxis(axes ? (*axes)[i] : i - count, a.ndim());
     const bool isLast = i == count - 1;

@@ -24,7 +24,7 @@ bool isSmall(Wide value) { return value > -(Wide{1} << 62) && value < (Wide{1} <
   return quotient - (quotient * positive > a ? 1 : 0);
 }
 
-// The product stays far enough from the limit for a few more additions.
+// An OverflowError beyond 2^125, which leaves room in 128 bits for a few more additions.
 Wide checkedProduct(Wide a, Wide positive) {
   if (!(isSmall(a) && isSmall(positive)) && (a < 0 ? -a : a) > (Wide{1} << 125) / positive) failOverflow();
   return a * positive;
@@ -116,7 +116,7 @@ class DateTimeParser {
     return value;
   }
 
-  // A part can be there only if the one before it was.
+  // Reads a two-digit part, such as the hour, if the next coarser part was present. Otherwise gives `lowest`.
   std::int64_t part(std::string_view separators, TimeUnit::Base base, int lowest, int highest) {
     if (finest_ != (base == Day ? Month : base - 1) || !accept(separators)) return lowest;
     finest_ = base;

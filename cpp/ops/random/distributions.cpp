@@ -20,7 +20,7 @@ struct Rule {
   bool (*allows)(double);
 };
 
-// As in NumPy, NaN passes the first two, and gives NaN.
+// As in NumPy, the first two rules accept a NaN parameter, and the samples are then NaN.
 constexpr Rule kNotNegative = {"must not be negative", [](double x) { return std::isnan(x) || !std::signbit(x); }};
 constexpr Rule kPositive = {"must be positive", [](double x) { return std::isnan(x) || x > 0; }};
 constexpr Rule kChance = {"must be from 0 to 1", [](double x) { return x >= 0 && x <= 1; }};

@@ -20,7 +20,7 @@ class Bounds {
  public:
   Bounds(const Tensor& given, const Shape& shape, std::string_view name) : values_(given), name_(name) {
     if (given.size() != 1) values_ = given.broadcast(shape);
-    // Rounded to a double, such a bigint could pass for the least int64.
+    // A bigint just below int64's range rounds to -2^63, which is in range. It is replaced by a value that is not.
     if (sideOutOfRange(given, Type::Int64) < 0) values_ = Tensor::scalar(-0x1p64);
     const Kind kind = given.dtype().kind();
     values_ = !given.dtype().isBoolOrInteger() ? realParameter(values_, name)

@@ -29,7 +29,7 @@ Tensor placesAsTensor(const Places& places, Index length) {
   return apply<"add">(steps, weakInteger(range.start));
 }
 
-// The gaps before the elements, and the one after the last.
+// The positions at which to insert: gap i is before element i, and gap `length` is after the last.
 Tensor gapsOf(const Places& places, Index length, int axis) {
   const Tensor given = placesAsTensor(places, length);
   const bool isMask = given.dtype() == Type::Bool;
@@ -81,7 +81,7 @@ Tensor insert(const Tensor& a, const Places& places, const Tensor& values, std::
   Tensor added = converted(values, a.dtype());
   if (gaps.size() == 1) {
     added = withLeadingAxes(added, source.ndim());
-    // With a single position the values are whole layers, and with a list of one they already have the axis.
+    // For a scalar position, the first axis of the values moves to the axis of insertion. For a list it does not.
     if (gaps.ndim() == 0) added = added.moved(0, along);
   }
   const Index count = gaps.size() == 1 ? added.shape(along) : gaps.size();
@@ -122,7 +122,7 @@ Tensor trimZeros(const Tensor& a, const std::string& ends, const std::optional<A
   Tensor result = a.view(a.shape(), a.strides());
   for (int axis = 0; axis < a.ndim(); ++axis) {
     if (!trimmed[axis]) continue;
-    // The other axes of an empty tensor can be far too long to look along.
+    // An empty tensor is not searched, since its other axes can be enormously long.
     if (a.size() == 0) {
       result = result.sliced(axis, 0, 0);
       continue;

@@ -45,7 +45,7 @@ Tensor concatenate(const std::vector<Tensor>& tensors, std::optional<int> axis, 
   const Tensor result = Tensor::empty(joinedShape(tensors, along), type);
   Index start = 0;
   for (const Tensor& tensor : tensors) {
-    // A list of whole numbers is float64 only for want of an integer type in JavaScript.
+    // JavaScript numbers are exempt from the casting rule: whole ones are float64 only because JavaScript has no ints.
     if (!tensor.isLiteral()) requireCast(tensor.dtype(), type, casting);
     assign(result.sliced(along, start, tensor.shape(along)), tensor);
     start += tensor.shape(along);

@@ -7,13 +7,13 @@
 namespace nd {
 namespace {
 
-// Any multiple of the stride, from 0 to `most` times.
+// What one axis can add to an offset: stride * n, for any n from 0 to `most`.
 struct Term {
   std::int64_t stride;
   std::int64_t most;
 };
 
-// Keeps the strides distinct and falling.
+// Adds a term for each axis. Terms with equal strides are merged, and the largest stride comes first.
 void addTerms(const Tensor& tensor, std::vector<Term>& terms) {
   for (int axis = 0; axis < tensor.ndim(); ++axis) {
     const std::int64_t stride = std::abs(tensor.stride(axis));
@@ -54,7 +54,8 @@ bool canSumTo(std::span<const Term> terms, std::int64_t low, std::int64_t high) 
 
 }  // namespace
 
-// Counting a's elements up from its first and b's down from its last makes every step towards a meeting positive.
+// Counting a's elements up from its lowest address and b's down from its highest makes all strides positive. The
+// tensors share a byte if multiples of those strides can bridge the distance between the two starting points.
 bool sharesMemory(const Tensor& a, const Tensor& b) {
   if (!mayOverlap(a, b) || a.itemsize() == 0 || b.itemsize() == 0) return false;
   std::vector<Term> terms;

@@ -12,7 +12,7 @@
 namespace nd {
 namespace {
 
-// Each is an object in JavaScript, so more would only exhaust its memory slowly.
+// Each section becomes a JavaScript object, so more than this would slowly exhaust the engine's memory.
 constexpr std::int64_t kMostSections = 1 << 22;
 
 std::vector<Tensor> withAtLeast(int ndim, const std::vector<Tensor>& tensors) {

@@ -24,7 +24,7 @@ Tensor operator*(const Tensor& a, const Tensor& b) { return apply<"multiply">(a,
 Tensor operator/(const Tensor& a, const Tensor& b) { return apply<"divide">(a, b); }
 Tensor operator-(const Tensor& a) { return apply<"negative">(a); }
 
-// Without this many positions at the start and at the end of an axis.
+// A view without the first `front` and the last `back` positions of an axis.
 Tensor trimmed(const Tensor& a, int axis, Index front, Index back) {
   const Index length = std::max<Index>(0, a.shape(axis) - front - back);
   return a.sliced(axis, length > 0 ? front : 0, length);
@@ -39,7 +39,7 @@ Tensor laidAlong(Tensor vector, int axis, int ndim) {
   return vector;
 }
 
-// The result of arithmetic on a scalar, as weak as that scalar was.
+// Makes a real result that was computed from a weak scalar weak too, so that it does not widen the dtype.
 Tensor likeScalar(const Tensor& result, const Tensor& scalar) {
   return scalar.weak() == Weak::No || result.dtype().isComplex() ? result : weakFloat(valueOf<double>(result));
 }
@@ -147,7 +147,7 @@ std::vector<Tensor> gradient(const Tensor& f, const std::vector<Tensor>& spacing
   requireNumeric(f.dtype());
 
   const DType dtype = inexactOf(f.dtype());
-  // One result for each axis, and any converted copy.
+  // Room for one result for each axis, and for a converted copy of `f` if it needs one.
   const double copies = static_cast<double>(chosen.size()) + (f.dtype() == dtype.widened() ? 0 : 1);
   requireRoom(copies * f.size() * dtype.itemsize());
   const Tensor samples = converted(f, dtype.widened());

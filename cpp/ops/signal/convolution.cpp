@@ -20,7 +20,7 @@ Tensor checkedVector(const Tensor& a, std::string_view name) {
   return a;
 }
 
-// Integers wrap, so the low bits of an unsigned sum serve them all. Bools are counted.
+// Integer sums wrap, so the low bits of an unsigned sum are right for every integer dtype. Bools add as 0 and 1.
 DType loopTypeOf(DType dtype) {
   if (dtype.isInexact()) return dtype.widened().real();
   return dtype.itemsize() == 8 ? Type::UInt64 : Type::UInt32;

@@ -36,7 +36,7 @@ bool isSorted(const Tensor& vector) {
 }  // namespace
 
 std::pair<Tensor, Tensor> convertedExactly(const Tensor& values, DType dtype) {
-  // As a plain view, a literal may wrap.
+  // This drops the literal flag, so that a value out of range wraps in the next cast instead of throwing.
   const Tensor given = converted(values, values.dtype());
   const Tensor result = converted(given, dtype);
   return {result, apply<"equal">(result, given)};

@@ -29,7 +29,7 @@ Tensor startsOfRuns(const Tensor& sorted, bool equalNan) {
   if (sorted.ndim() == 2) {
     reduce(ufunc<"logicalOr">(), differs, {.axes = Axes{1}, .out = withoutFirst(starts)});
   } else if (equalNan && (sorted.dtype().isInexact() || sorted.dtype().isTime())) {
-    // Only NaN follows a NaN.
+    // NaNs sort last, so an item after a NaN is a NaN too, and does not start a new value.
     applyInto<"logicalAnd">(withoutFirst(starts), differs, apply<"equal">(before, before));
   } else {
     assign(withoutFirst(starts), differs);
@@ -58,7 +58,7 @@ std::vector<Tensor> distinct(const Tensor& a, bool assumeUnique, bool withIndex 
 
 Tensor joined(const Tensor& a, const Tensor& b) { return concatenate({a, b}, std::nullopt); }
 
-// Both of these take sorted values, at least one, and say which of the elements are among them.
+// This and the next function say which elements are among `known`, which is sorted and not empty.
 Tensor foundBySearch(const Tensor& elements, const Tensor& known) {
   // Without the last value in the search, every place found is that of a value.
   return apply<"equal">(pick(known, searchsorted(withoutLast(known), elements)), elements);

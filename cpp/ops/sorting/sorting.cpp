@@ -87,7 +87,7 @@ Tensor sortedValues(const Tensor& rows, const KeyColumns& columns, WantedInRow w
 
 constexpr auto kAllRanks = [](Index /*row*/) { return WantedRanks(); };
 
-// For a contiguous copy of the input, the result, and the sorter's scratch space for one row.
+// Checks that there is room for a contiguous copy of the input, the result, and the scratch space for one row.
 void requireRoomToSort(const Tensor& a, std::optional<int> axis, bool findsPositions) {
   const Tensor rows = axis ? a.moved(normalizeAxis(*axis, a.ndim()), a.ndim() - 1) : a;
   const double length = axis && a.size() > 0 ? rows.shape().back() : a.size();

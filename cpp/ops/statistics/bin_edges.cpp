@@ -66,7 +66,7 @@ Tensor evenEdges(const Interval& outer, double bins, std::optional<DType> dtype)
   return edges;
 }
 
-// The rules give the width of a bin, or zero. Where NumPy's has the values' own precision so has ours, since its
+// Each rule gives the width of a bin, or zero. Where NumPy computes it in the dtype of the values so do we, since its
 // rounding can decide the number of bins.
 class WidthRules {
  public:

@@ -76,7 +76,7 @@ BinEdges checkedEdges(const Tensor& a, const Tensor& values, const Bins& bins, c
   return binEdges(values, bins, range);
 }
 
-// Edges of a narrow dtype are rounded only when all is counted. Their dtype comes from the values and the range.
+// The edges to return. Their dtype comes from the values and the range, and a narrow one rounds only after counting.
 Tensor shownEdges(const BinEdges& bins, DType values, const BinRange& range) {
   if (!bins.areEven) return bins.edges;
   Promotion promotion;

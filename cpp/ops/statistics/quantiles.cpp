@@ -38,8 +38,8 @@ Tensor finish(const Tensor& matrix, const Tensor& a, const Shape& quantiles, con
   return finishReduction(kept, axes << quantiles.size(), options.keepdims, options.out);
 }
 
-// How many items of each row count, or a single number for all rows. Zero stands for a result of NaN, which a sorted
-// row then has as its last item.
+// How many items of each row to use, or one number for all rows. Zero means that the result is NaN, which is then taken
+// from the end of the sorted row.
 Tensor usableCounts(const Tensor& rows, bool skipsNan) {
   const Tensor length = Tensor::scalar(static_cast<std::int32_t>(rows.shape(1)));
   const MaybeTensor missing = findNans(rows);

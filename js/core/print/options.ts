@@ -2,13 +2,13 @@ import { ValueError } from '../../runtime/errors';
 import { checkOptions, describe, fail } from '../../runtime/failure';
 
 export interface PrintOptions {
-  /** The most digits after the point. 8 at first. */
+  /** The most digits after the point. 8 by default. */
   precision: number;
-  /** A tensor of more elements is summarised. 1,000 at first. */
+  /** A tensor of more elements is summarised. 1,000 by default. */
   threshold: number;
-  /** How many positions a summary shows at each end of an axis. 3 at first. */
+  /** How many positions a summary shows at each end of an axis. 3 by default. */
   edgeitems: number;
-  /** Lines break to stay within this many characters. 75 at first. */
+  /** Lines break to stay within this many characters. 75 by default. */
   linewidth: number;
   /** Whether small numbers are rounded, instead of bringing on scientific notation. */
   suppress: boolean;

@@ -11,7 +11,7 @@ const reduceChain = native<(...args: unknown[]) => Tensor>('fuse.reduce');
 
 const describeStep = native<(name: string) => [operands: number, isReduction: boolean]>('fuse.describeStep');
 
-/** What an export can be in a chain. One that cannot be fused has no operands. */
+/** How an export takes part in a fused chain. `operands` is empty if it cannot be fused. */
 interface Role {
   operands: string[];
   isReduction: boolean;
@@ -120,7 +120,7 @@ export function fuse(chain: (...args: Tensor[]) => Tensor): (...args: unknown[])
       });
       const result = recording(inputs, () => chain(...(placeholders as Tensor[])));
       if (result instanceof Argument) return args.includes(result.source) ? result.source : result.source.copy();
-      // With scalars for arguments, the calls have simply been made.
+      // If the arguments were all scalars, nothing was deferred and the result is already computed.
       if (result instanceof Tensor && !isPlaceholder(result)) return result;
       return calling('fuse', () => compute(result));
     } finally {

@@ -71,7 +71,7 @@ export function methodsOf<R extends Rule>(name: string, publicName = name): Ufun
     reduce: (...args) => calling(`${publicName}.reduce`, () => reduce(name, ...args)),
     accumulate: (...args) => calling(`${publicName}.accumulate`, () => accumulate(name, ...args)),
     outer: (...args) => calling(`${publicName}.outer`, () => outer(name, ...args)),
-    // The empty options go last, so that no value is taken for them.
+    // An empty options object goes last, so that a value that is an object is not mistaken for the options.
     at: (a, ...rest) => calling(`${publicName}.at`, () => at(a, name, partsOf(rest.slice(0, -1)), rest.at(-1), {})),
   };
   return methods as UfuncMethods<R>;

@@ -1,4 +1,4 @@
-// Makes the export for a row of the tables in cpp/ops/ufuncs. R names the rule for the dtype of the result.
+// Makes the export for a row of the tables in cpp/ops/elementwise/ufuncs. R names the rule for the result's dtype.
 import { native } from '../../core/native';
 import type { Binary, Rule, Unary } from '../../core/types';
 import { methodsOf, type UfuncMethods } from './ufunc-methods';

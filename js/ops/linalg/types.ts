@@ -14,5 +14,5 @@ export type Complexified<T> = Tensor<ComplexOf<Rules<DTypeOf<T>>['mean']>>;
 
 export type ComplexOf<D> = D extends ComplexDType ? D : D extends 'float64' ? 'complex128' : 'complex64';
 
-/** Stands for two inputs at once. */
+/** A tensor of the common dtype of two inputs. */
 export type Both<A, B> = Tensor<Promoted<Inexact<A>, Inexact<B>>>;

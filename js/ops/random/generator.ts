@@ -36,7 +36,7 @@ function plainValueOf(sample: Tensor): unknown {
   return typeof value === 'bigint' && Number.isSafeInteger(Number(value)) ? Number(value) : value;
 }
 
-/** Outside the class, since bundlers rename one that mentions itself. */
+/** This is outside the class, since bundlers rename a class that mentions itself. */
 const spawned = (entropy: readonly number[], spawnKey: readonly number[]): Generator =>
   new Generator(entropy, spawnKey);
 

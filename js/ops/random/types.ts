@@ -17,7 +17,7 @@ export interface Distribution<Names extends string[], D extends DType = 'float64
 }
 
 export interface StandardOptions<D extends DType> extends SizeOptions {
-  /** Each of the two has a stream of its own. */
+  /** float32 and float64 use the generator's bits differently, and so give different samples. */
   dtype?: D;
   /** The tensor to fill, and to return. It must have that dtype. */
   out?: Tensor<D> | null;

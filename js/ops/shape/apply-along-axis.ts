@@ -32,7 +32,7 @@ function gatherResults(visit: (line: Tensor) => TensorLike, axis: number, a: Ten
     const value = callingBack(() => visit(line));
     if (value === undefined) fail(TypeError, 'the function returned nothing');
     if (results === undefined) {
-      // The empty options go last, so that a record is not taken for them.
+      // An empty options object goes last, so that a record is not mistaken for the options.
       const first = asarray(value, {});
       results = emptyLike(first, { shape: [...outer, ...first.shape] });
       first.dispose();
