@@ -14,7 +14,8 @@ constexpr double kMostPlainly = 256;
 
 bool suitsVectors(const Product& product, Index itemsize) {
   // The last tile may overlap the one before, which would add twice.
-  return product.b.columnStride == itemsize && product.columns * itemsize >= kVectorBytes && !product.accumulates;
+  return product.b.columnStride == itemsize && product.columns * itemsize >= kVectorBytes &&
+         product.update == Update::Replace;
 }
 
 // One tile of every product in the batch. With `Lanes` of one item, it also serves any strides.
@@ -33,12 +34,16 @@ void multiplyTiles(const Product& first, const Batch& batch, Index row, Index co
     hn::Vec<D> sums[kRows][kVectors];
     for (auto& line : sums) std::fill_n(line, kVectors, hn::Zero(lanes));
     if constexpr (kBytes == sizeof(T)) {
-      for (Index i = 0; i < kRows && product.accumulates; ++i) sums[i][0] = load(c + i * product.c.rowStride);
+      for (Index i = 0; i < kRows && product.update != Update::Replace; ++i) {
+        sums[i][0] = load(c + i * product.c.rowStride);
+      }
     }
 #pragma clang loop unroll(disable)
     for (Index level = 0; level < product.depth; ++level) {
       for (Index i = 0; i < kRows; ++i) {
-        const auto factor = hn::Set(lanes, loadItem<T>(a + level * product.a.columnStride + i * product.a.rowStride));
+        T item = loadItem<T>(a + level * product.a.columnStride + i * product.a.rowStride);
+        if (kBytes == sizeof(T) && product.update == Update::Subtract) item = -item;
+        const auto factor = hn::Set(lanes, item);
         for (Index j = 0; j < kVectors; ++j) sums[i][j] += factor * load(b + level * product.b.rowStride + j * kBytes);
       }
     }
@@ -58,7 +63,7 @@ struct Tiling {
 template <class D, Index kVectors>
 Tiling tilingFor(const Product& product) {
   constexpr Index kColumns = hn::MaxLanes(D()) * kVectors;
-  const bool mayOverlap = !product.accumulates;
+  const bool mayOverlap = product.update == Update::Replace;
   if (product.rows >= 4 && (mayOverlap || product.rows % 4 == 0)) return {multiplyTiles<D, 4, kVectors>, {4, kColumns}};
   if (product.rows == 3) return {multiplyTiles<D, 3, kVectors>, {3, kColumns}};
   return {multiplyTiles<D, 1, kVectors>, {1, kColumns}};

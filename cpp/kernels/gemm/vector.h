@@ -2,12 +2,13 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdlib>
 #include <vector>
 
 #include "core/item.h"
 #include "kernels/elementwise/arithmetic.h"
 #include "kernels/elementwise/fold.h"
-#include "kernels/gemm/gemm.h"
+#include "kernels/gemm/partial_sums.h"
 #include "runtime/thread_pool.h"
 
 namespace nd::kernels {
@@ -18,9 +19,9 @@ class VectorProduct {
   // False if the matrix is contiguous in neither direction.
   static bool run(const Product& product) {
     if (product.a.columnStride == kSize && (product.depth >= 2 * kLanes || product.a.rowStride != kSize)) {
-      dotRows(product);
+      runByRows(product);
     } else if (product.a.rowStride == kSize && product.rows > 1) {
-      addColumns(product);
+      runByColumns(product);
     } else {
       return false;
     }
@@ -30,91 +31,141 @@ class VectorProduct {
  private:
   static constexpr Index kSize = sizeof(T);
   static constexpr Index kLanes = kVectorBytes / kSize;
-  // Longer dot products are split in halves, which bounds their error and gives threads something to share.
-  static constexpr Index kLongestRun = 2048;
+  static constexpr Index kLongestStrip = 8192 / kSize;
+  static constexpr Index kMostParts = 32;
 
-  static void put(const Product& product, Index row, T value) {
-    char* target = product.c.data + row * product.c.rowStride;
-    storeItem(target, product.accumulates ? loadItem<T>(target) + value : value);
-  }
+  // A task takes a strip of the rows and a part of the depth.
+  struct Plan {
+    void (*sum)(const Product& piece, T* totals);
+    Index longestRun;  // Deeper pieces are summed in halves, which bounds their error.
+    Index stripRows;
+    Index parts;
+  };
 
-  static T dot(const char* a, const char* b, Index count) {
-    if (count > kLongestRun) {
-      const Index half = count / 2 / kLanes * kLanes;
-      return dot(a, b, half) + dot(a + half * kSize, b + half * kSize, count - half);
-    }
-    const auto product = [&](Index at) {
-      return hn::Mul(loadVector<T>(a + at * kSize), loadVector<T>(b + at * kSize));
-    };
-    Vector<T> even = hn::Zero(Lanes<T>());
-    Vector<T> odd = even;
-    Index i = 0;
-    for (; i + 4 * kLanes <= count; i += 4 * kLanes) {
-      even = hn::Add(even, hn::Add(product(i), product(i + kLanes)));
-      odd = hn::Add(odd, hn::Add(product(i + 2 * kLanes), product(i + 3 * kLanes)));
-    }
-    for (; i + kLanes <= count; i += kLanes) even = hn::Add(even, product(i));
-    T total = hn::GetLane(foldLanes<Add, T, kSize>(hn::Add(even, odd)));
-    for (; i < count; ++i) total += loadItem<T>(a + i * kSize) * loadItem<T>(b + i * kSize);
-    return total;
-  }
-
-  static T sharedDot(const char* a, const char* b, Index count) {
-    std::vector<T> parts(divideRoundingUp(count, kTaskWork));
-    parallelFor(static_cast<Index>(parts.size()), [&](Index part) {
-      const Index first = part * kTaskWork;
-      parts[part] = dot(a + first * kSize, b + first * kSize, std::min(kTaskWork, count - first));
-    });
-    T total;
-    foldVectors<Add, T, kSize>(reinterpret_cast<char*>(parts.data()), static_cast<Index>(parts.size()),
-                               reinterpret_cast<char*>(&total));
-    return total;
-  }
-
-  static void dotRows(const Product& product) {
+  static void runByRows(Product product) {
     std::vector<T> gathered;
-    char* vector = product.b.data;
     if (product.b.rowStride != kSize) {
       gathered.resize(product.depth);
-      vector = reinterpret_cast<char*>(gathered.data());
+      char* const vector = reinterpret_cast<char*>(gathered.data());
       copyPlane({vector, 0, kSize}, {product.b.data, 0, product.b.rowStride}, {1, product.depth}, kSize);
+      product.b = {vector, kSize, 0};
     }
-    const auto dotRow = product.depth > kTaskWork ? sharedDot : dot;
-    parallelRanges(product.rows, static_cast<double>(product.depth) * kSize / 8 + 8, [&](Index begin, Index end) {
-      for (Index row = begin; row < end; ++row) {
-        put(product, row, dotRow(product.a.data + row * product.a.rowStride, vector, product.depth));
-      }
-    });
+    const Index stripRows = std::clamp<Index>(kTaskWork * 2 / kSize / product.depth * 4, 4, kLongestStrip);
+    share(product, {dotRows, 2048, stripRows, std::min(kMostParts, divideRoundingUp(product.depth, kTaskWork))});
   }
 
-  static void addColumns(const Product& product) {
-    constexpr Index kStrip = 2048 / kSize;
-    const double work = static_cast<double>(product.depth) * kStrip * kSize / 8;
-    parallelRanges(divideRoundingUp(product.rows, kStrip), work, [&](Index begin, Index end) {
-      for (Index first = begin * kStrip; first < std::min(end * kStrip, product.rows); first += kStrip) {
-        const Index rows = std::min(kStrip, product.rows - first);
-        T totals[kStrip];
-        sumLevels(product, first, rows, 0, product.depth, totals);
-        for (Index row = 0; row < rows; ++row) put(product, first + row, totals[row]);
-      }
-    });
+  static void runByColumns(const Product& product) {
+    const Index strips = divideRoundingUp(product.rows, kLongestStrip);
+    const Index stripRows = divideRoundingUp(product.rows, strips);
+    const Index leastDepth = std::max<Index>(32, kTaskWork / (stripRows + 8));
+    const Index parts = std::clamp<Index>(product.depth / leastDepth, 1, divideRoundingUp(kMostParts, strips));
+    share(product, {addColumns, 1024, stripRows, parts});
   }
 
-  static void sumLevels(const Product& product, Index first, Index rows, Index level, Index levels,
-                        T* __restrict totals) {
-    if (levels > 256) {
-      T second[2048 / kSize];
-      sumLevels(product, first, rows, level, levels / 2, totals);
-      sumLevels(product, first, rows, level + levels / 2, levels - levels / 2, second);
-      for (Index row = 0; row < rows; ++row) totals[row] += second[row];
-      return;
+  static void share(const Product& product, const Plan& plan) {
+    const Index strips = divideRoundingUp(product.rows, plan.stripRows);
+    PartialSums<T> sums(product, plan.parts);
+    const Product first = sums.part(0).someRows(0, plan.stripRows);
+    const double work = static_cast<double>(first.rows) * (static_cast<double>(first.depth) * kSize / 8 + 4);
+    parallelRanges(strips * sums.count(), work, [&](Index begin, Index end) {
+      for (Index task = begin; task < end; ++task) {
+        const Product piece = sums.part(task / strips).someRows(task % strips * plan.stripRows, plan.stripRows);
+        T totals[kLongestStrip];
+        sumInHalves(plan, piece, totals);
+        updateItems<T>(turned(piece.c), {reinterpret_cast<char*>(totals), 0, kSize}, {1, piece.rows}, piece.update);
+      }
+    });
+    sums.finish();
+  }
+
+  static void sumInHalves(const Plan& plan, const Product& piece, T* totals) {
+    if (piece.depth <= plan.longestRun) return plan.sum(piece, totals);
+    const Index half = piece.depth / 32 * 16;
+    T second[kLongestStrip];
+    sumInHalves(plan, piece.someLevels(0, half), totals);
+    sumInHalves(plan, piece.someLevels(half, piece.depth), second);
+    addItems(totals, second, piece.rows);
+  }
+
+  // The dot products of kRows rows with b. The rows share each load of b, and add in the order that one alone would.
+  template <Index kRows>
+  static void dots(const Product& piece, Index first, Index rowStep, T* totals) {
+    const char* rows[kRows];
+    Vector<T> sums[kRows][2];
+    for (Index i = 0; i < kRows; ++i) {
+      rows[i] = piece.a.data + (first + i * rowStep) * piece.a.rowStride;
+      sums[i][0] = sums[i][1] = hn::Zero(Lanes<T>());
     }
-    std::fill_n(totals, rows, T{0});
-    for (const Index end = level + levels; level < end; ++level) {
-      const T factor = loadItem<T>(product.b.data + level * product.b.rowStride);
-      const char* column = product.a.data + level * product.a.columnStride + first * kSize;
-      for (Index row = 0; row < rows; ++row) totals[row] += factor * loadItem<T>(column + row * kSize);
+    const char* b = piece.b.data;
+    const char* const end = b + piece.depth * kSize;
+    const auto advance = [&](Index bytes) {
+      b += bytes;
+      for (const char*& row : rows) row += bytes;
+    };
+    const auto term = [&](Index i, Index vector) {
+      return loadVector<T>(rows[i] + vector * kVectorBytes) * loadVector<T>(b + vector * kVectorBytes);
+    };
+#pragma clang loop unroll(disable)
+    for (; end - b >= 4 * kVectorBytes; advance(4 * kVectorBytes)) {
+      for (Index half = 0; half < 2; ++half) {
+        for (Index i = 0; i < kRows; ++i) sums[i][half] += term(i, 2 * half) + term(i, 2 * half + 1);
+      }
     }
+#pragma clang loop unroll(disable)
+    for (; end - b >= kVectorBytes; advance(kVectorBytes)) {
+      for (Index i = 0; i < kRows; ++i) sums[i][0] += term(i, 0);
+    }
+    T found[kRows];
+    for (Index i = 0; i < kRows; ++i) found[i] = hn::GetLane(foldLanes<Add, T, kSize>(sums[i][0] + sums[i][1]));
+#pragma clang loop vectorize(disable) unroll(disable)
+    for (; end - b >= kSize; advance(kSize)) {
+      for (Index i = 0; i < kRows; ++i) found[i] += loadItem<T>(rows[i]) * loadItem<T>(b);
+    }
+    for (Index i = 0; i < kRows; ++i) totals[first + i * rowStep] = found[i];
+  }
+
+  // One row from each quarter at a time. The processor prefetches four long runs well, and adjacent short ones badly.
+  static void dotRows(const Product& piece, T* totals) {
+    const Index quarter = piece.rows / 4;
+    for (Index row = 0; row < quarter; ++row) dots<4>(piece, row, quarter, totals);
+    for (Index row = 4 * quarter; row < piece.rows; ++row) dots<1>(piece, row, 0, totals);
+  }
+
+  // Adds kColumns columns, each times its item of b, in one pass over the totals.
+  template <Index kColumns>
+  static void addMultiples(const Product& piece, Index first, Index levelStep, T* totals) {
+    const char* columns[kColumns];
+    Vector<T> factors[kColumns];
+    for (Index i = 0; i < kColumns; ++i) {
+      const Index level = first + i * levelStep;
+      columns[i] = piece.a.data + level * piece.a.columnStride;
+      factors[i] = hn::Set(Lanes<T>(), loadItem<T>(piece.b.data + level * piece.b.rowStride));
+    }
+    const auto addAt = [&](auto lanes, Index row) {
+      const auto term = [&](Index i) {
+        return hn::ResizeBitCast(lanes, factors[i]) * hn::LoadU(lanes, reinterpret_cast<const T*>(columns[i]) + row);
+      };
+      auto sum = term(0);
+      for (Index i = 1; i < kColumns; ++i) sum += term(i);
+      hn::StoreU(hn::LoadU(lanes, totals + row) + sum, lanes, totals + row);
+    };
+    const Index rows = piece.rows;
+    Index row = 0;
+#pragma clang loop unroll(disable)
+    for (; row + kLanes <= rows; row += kLanes) addAt(Lanes<T>(), row);
+#pragma clang loop unroll(disable)
+    for (; row < rows; ++row) addAt(hn::CappedTag<T, 1>(), row);
+  }
+
+  static void addColumns(const Product& piece, T* totals) {
+    std::fill_n(totals, piece.rows, T{0});
+    const Index quarter = piece.depth / 4;
+    // By quarters as in dotRows, unless the columns are so short that neighbours share a cache line.
+    const bool takesNeighbours = std::abs(piece.a.columnStride) <= 64;
+    for (Index i = 0; i < quarter; ++i) {
+      addMultiples<4>(piece, takesNeighbours ? 4 * i : i, takesNeighbours ? 1 : quarter, totals);
+    }
+    for (Index level = 4 * quarter; level < piece.depth; ++level) addMultiples<1>(piece, level, 0, totals);
   }
 };
 

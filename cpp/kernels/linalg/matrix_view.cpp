@@ -56,13 +56,16 @@ Plane planeOf(const MatrixView<T>& matrix) {
   return {reinterpret_cast<char*>(matrix.data), matrix.rowStride * kSize, matrix.columnStride * kSize};
 }
 
-// The rows of c are contiguous. The GEMM has no factor, so the smaller operand takes it.
+// The rows of c are contiguous. The GEMM has no factor but a sign, so the smaller operand takes any other.
 void multiplyRows(const MatrixView<double>& c, MatrixView<double> a, MatrixView<double> b, double factor,
                   bool accumulates) {
   Scratch<double> scaled;
   MatrixView<double>& smaller = a.rows < b.columns ? a : b;
-  if (factor != 1) smaller = scaled.quickCopyOf(smaller, factor);
-  multiplyMatrices(Type::Float64, {planeOf(a), planeOf(b), planeOf(c), c.rows, c.columns, a.columns, accumulates});
+  const Update update = !accumulates ? Update::Replace : factor == -1 ? Update::Subtract : Update::Add;
+  if (factor != 1 && update != Update::Subtract) smaller = scaled.quickCopyOf(smaller, factor);
+  Product product = {planeOf(a), planeOf(b), planeOf(c), c.rows, c.columns, a.columns, update};
+  if (c.part == Part::Upper) product.firstDiagonal = 0;
+  multiplyMatrices(Type::Float64, product);
 }
 
 MatrixView<double> interleaved(const MatrixView<Complex>& z) {
@@ -96,15 +99,8 @@ void multiply(const MatrixView<T>& c, const MatrixView<T>& a, const MatrixView<T
 template <class T>
 void addToLowerTriangle(const MatrixView<T>& c, const MatrixView<T>& a, const MatrixView<T>& b, T factor) {
   const Index size = c.rows;
-  if (size <= kSmallTriangle) {
-    T items[kSmallTriangle * kSmallTriangle];
-    const MatrixView<T> whole = {items, size, size, size, 1};
-    multiply(whole, a, b, factor, false);
-    for (Index row = 0; row < size; ++row) {
-      for (Index column = 0; column <= row; ++column) c.at(row, column) += whole.at(row, column);
-    }
-    return;
-  }
+  // The GEMM leaves out what lies beyond the diagonal, but it sees a complex square as a real oblong.
+  if (!kIsComplex<T> || size <= kSmallTriangle) return multiply(c.triangle(Part::Lower), a, b, factor, true);
   const Index depth = a.columns;
   const Index first = size / 8 * 4;
   const Index second = size - first;
@@ -154,7 +150,12 @@ void solveSmall(const MatrixView<T>& triangle, const MatrixView<T>& b) {
 template <class T>
 void copyMatrix(const MatrixView<T>& target, const MatrixView<T>& source) {
   if (target.rowStride == 1 && target.columnStride != 1) return copyMatrix(target.transposed(), source.transposed());
-  copyPlane(planeOf(target), planeOf(source), {target.rows, target.columns}, sizeof(T));
+  // A transposition goes by strips, so that a cache line of the source is still there when the next row needs it.
+  const Index width = source.rowStride == 1 && source.columnStride > 1 ? 32 : target.columns;
+  for (Index first = 0; first < target.columns; first += width) {
+    copyPlane(shifted(planeOf(target), 0, first), shifted(planeOf(source), 0, first),
+              {target.rows, std::min(width, target.columns - first)}, sizeof(T));
+  }
 }
 
 template <class T>

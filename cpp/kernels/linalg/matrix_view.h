@@ -46,7 +46,7 @@ template <class T>
 void copyMatrix(const MatrixView<T>& target, const MatrixView<T>& source);
 
 // c += factor * a * b, where a and b are whole matrices. One of c's strides is 1. If c is a triangle, it is square and
-// the rest of it stays as it is.
+// the rest of it may end up with any values.
 template <class T>
 void addProduct(const MatrixView<T>& c, const MatrixView<T>& a, const MatrixView<T>& b, T factor);
 

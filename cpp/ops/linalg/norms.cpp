@@ -10,6 +10,7 @@
 #include "ops/linalg/matrices.h"
 #include "ops/linalg/solving.h"
 #include "ops/products/contraction.h"
+#include "ops/products/matmul.h"
 #include "ops/shape/views.h"
 #include "runtime/error.h"
 
@@ -52,6 +53,7 @@ Tensor sumOfSquares(const Tensor& x, const Axes& axes) {
   const AxisSet summed = selectAxes(axes, x.ndim());
   if (x.ndim() == 0 || !summed[x.ndim() - 1] || ordered.strides().back() != x.itemsize())
     return total(apply<"square">(x), axes);
+  if (x.ndim() == 1) return matmul(x, x).expanded(0);
   std::string labels;
   std::string output;
   for (int axis = 0; axis < x.ndim(); ++axis) {

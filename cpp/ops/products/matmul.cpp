@@ -60,10 +60,21 @@ Tensor interleaved(const Tensor& z) {
   return real(z).view(shape, contiguousStrides(shape, z.itemsize() / 2));
 }
 
+// (x + iy) b = x b + i (y b). The two real products need a temporary of c's size, and none of b's.
+void multiplyByParts(const Tensor& c, const Tensor& a, const Tensor& b) {
+  const Tensor right = interleaved(contiguous(b));
+  const Tensor second = Tensor::empty(c.shape(), c.dtype());
+  multiplyStacks(interleaved(c), real(a), right);
+  multiplyStacks(interleaved(second), imag(a), right);
+  applyInto<"subtract">(real(c), real(c), imag(second));
+  applyInto<"add">(imag(c), imag(c), real(second));
+}
+
 // A row (x, y) times the block [[re, im], [-im, re]] is (x + iy)(re + i im), so one real product does the work.
 void multiplyComplexStacks(const Tensor& c, const Tensor& a, const Tensor& b) {
   const int rowAxis = b.ndim() - 2;
   const Index depth = b.shape(rowAxis);
+  if (std::min(depth, b.shape().back()) > 8 * a.shape(rowAxis)) return multiplyByParts(c, a, b);
   Shape shape = b.shape();
   shape[rowAxis] *= 2;
   const Tensor blocks = Tensor::empty(shape, b.dtype());
@@ -97,6 +108,28 @@ Tensor product(const Tensor& a, const Tensor& b) {
   return c;
 }
 
+// Whether the GEMM can take the operand as it is.
+bool isReady(const Tensor& a, DType dtype) {
+  return a.ndim() <= 2 && a.size() > 0 && a.dtype() == dtype && dtype == workingType(dtype) && !dtype.isComplex();
+}
+
+// Of two ready matrices or vectors. It makes no views, which would be most of the time of a small product.
+Tensor singleProduct(const Tensor& a, const Tensor& b) {
+  const Index rows = a.ndim() == 2 ? a.shape(0) : 1;
+  const Index columns = b.ndim() == 2 ? b.shape(1) : 1;
+  Shape shape;
+  if (a.ndim() == 2) shape.append(rows);
+  if (b.ndim() == 2) shape.append(columns);
+  Tensor c = Tensor::empty(shape, a.dtype());
+  kernels::multiplyMatrices(c.dtype(), {{a.data(), a.ndim() == 2 ? a.stride(0) : 0, a.strides().back()},
+                                        {b.data(), b.stride(0), b.ndim() == 2 ? b.stride(1) : 0},
+                                        flatPlane(c.data(), {rows, columns}, c.itemsize()),
+                                        rows,
+                                        columns,
+                                        b.shape(0)});
+  return c;
+}
+
 }  // namespace
 
 Tensor matmul(const Tensor& a, const Tensor& b, const MaybeTensor& out, std::optional<DType> dtype) {
@@ -107,6 +140,7 @@ Tensor matmul(const Tensor& a, const Tensor& b, const MaybeTensor& out, std::opt
   }
   const DType type = dtype ? *dtype : promoteTypes(a.dtype(), b.dtype());
   requireNumeric(type);
+  if (isReady(a, type) && isReady(b, type)) return deliver(singleProduct(a, b), out);
   const auto operand = [&](const Tensor& tensor, int vectorAxis) {
     requireCast(tensor.dtype(), type, Casting::SameKind);
     const Tensor matrix = tensor.ndim() == 1 ? tensor.expanded(vectorAxis) : tensor;

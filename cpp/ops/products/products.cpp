@@ -64,6 +64,7 @@ Tensor stackedProduct(const Tensor& a, const std::string& coreA, const Tensor& b
   const int outerB = b.ndim() - static_cast<int>(coreB.size());
   const int axisA = outerA + static_cast<int>(coreA.find('j'));
   if (a.shape(axisA) != b.shape(outerB)) failUnaligned(a, axisA, b, outerB);
+  if (outerA == 0 && outerB == 0) return matmul(a, b, {}, dtype.value_or(typeOfProduct(a, b)));
   const std::string batch =
       labelsFrom(1, broadcastShapes(a.shape().slice(0, outerA), b.shape().slice(0, outerB)).size());
   const DType common = typeOfProduct(a, b);
@@ -106,7 +107,10 @@ Tensor dot(const Tensor& a, const Tensor& b, const MaybeTensor& out) {
   return isMatmul ? matmul(a, b, out) : deliver(sumOverLast(a, b, b.ndim() - std::min(b.ndim(), 2)), out);
 }
 
-Tensor inner(const Tensor& a, const Tensor& b) { return sumOverLast(a, b, b.ndim() - 1); }
+Tensor inner(const Tensor& a, const Tensor& b) {
+  const bool isMatmul = a.ndim() > 0 && (b.ndim() == 1 || b.ndim() == 2) && a.shape().back() == b.shape().back();
+  return isMatmul ? matmul(a, reversedAxes(b), {}, typeOfProduct(a, b)) : sumOverLast(a, b, b.ndim() - 1);
+}
 
 Tensor vdot(const Tensor& a, const Tensor& b) {
   if (a.size() != b.size()) fail(ErrorKind::Value, "shapes {} and {} differ in size", a.shape(), b.shape());

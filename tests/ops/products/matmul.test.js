@@ -1,3 +1,4 @@
+const nd = require('ndwasm');
 const { matchesNumpy, sample, py, floats, grid, LAYOUTS, NUMERIC, TYPICAL } = require('../../oracle');
 
 const BOUND = { ulps: 16, scale: 'magnitudes' };
@@ -31,6 +32,10 @@ const RANKS = [
     [7, 2],
   ],
   [[0], [0]],
+  [
+    [3, 2, 19],
+    [3, 19, 17],
+  ],
   ...[
     [13, 37, 19],
     [0, 3, 2],
@@ -92,6 +97,62 @@ matchesNumpy(
   ).map((row) => viewed(...row)),
   { ...BOUND, precise: true },
 );
+
+// The kernel, and whether threads share the rows or the depth, depend on the sizes and on the layouts.
+const THIN_AND_DEEP = [
+  [7, 33001, 1],
+  [2101, 67, 1],
+  [1, 5003, 51],
+  [9001, 3, 1],
+  [131, 67, 2],
+  [13, 1031, 11],
+  [131, 67, 10],
+  [131, 10, 133],
+  [15, 401, 133],
+  [19, 21, 133],
+];
+const ORDERS = ['contiguous', 'transposed'];
+matchesNumpy(
+  'matmul of thin and deep operands',
+  grid(['float32', 'float64', 'int64', 'complex128'], THIN_AND_DEEP, [
+    ...grid(ORDERS, ORDERS),
+    ['window', 'reversed'],
+  ]).map(([dtype, sizes, layouts]) =>
+    sized(sizes).map((shape, i) => sample(dtype, shape, { layout: layouts[i], values: 'whole' })),
+  ),
+  { ignore: 'zeroSign' },
+);
+
+const timesOwnTranspose = { js: (a) => nd.matmul(a, a.T), python: 'lambda a: a @ a.T', ignore: 'zeroSign' };
+matchesNumpy(
+  'matmul of a matrix and its own transpose',
+  [
+    ...grid(
+      ['float32', 'float64', 'int32'],
+      [
+        [2, 70],
+        [51, 32],
+        [133, 401],
+        [37, 1031],
+      ],
+      LAYOUTS,
+    ).map(([dtype, shape, layout]) => sample(dtype, shape, { layout, values: 'whole' })),
+    sample('float64', [1030, 33], { values: 'whole' }),
+    py('np.where(np.arange(4200).reshape(70, 60) == 2000, np.inf, np.tri(70, 60))'),
+  ],
+  timesOwnTranspose,
+);
+matchesNumpy('matmul of two parts of one matrix', [sample('float64', [70, 60], { values: 'whole' })], {
+  js: (a) => nd.matmul(a.get(':50'), a.T),
+  python: 'lambda a: a[:50] @ a.T',
+  ignore: 'zeroSign',
+});
+matchesNumpy(
+  'matmul into one of its operands',
+  [4, 70].map((size) => sample('float64', [size, size], { values: 'whole' })),
+  { ...timesOwnTranspose, js: (a) => ((copy) => nd.matmul(copy, copy.T, { out: copy }))(a.copy()) },
+);
+
 matchesNumpy(
   'matmul of every pair of dtypes',
   grid(NUMERIC, NUMERIC).map(([a, b]) => [sample(a, [3, 5]), sample(b, [5, 2])]),
@@ -113,6 +174,16 @@ matchesNumpy(
   grid(['float32', 'float64'], ['np.nan', 'np.inf']).map(([dtype, value]) => [
     withValue(dtype, value),
     py(`np.tri(11, 7, dtype="${dtype}")`),
+  ]),
+);
+// The last row and column stand in for the missing ones of a tile.
+const endingIn = (value, rows, columns, layout) =>
+  py(`np.append(np.ones(${rows * columns - 1}), ${value}).reshape(${rows}, ${columns})`, { layout });
+matchesNumpy(
+  'matmul keeps a NaN or an infinity at an edge to its own row and column',
+  grid(THIN_AND_DEEP, ORDERS).map(([[m, k, n], layout]) => [
+    endingIn('np.inf', m, k, layout),
+    endingIn(n > 1 ? 'np.nan' : 1, k, n, layout),
   ]),
 );
 
