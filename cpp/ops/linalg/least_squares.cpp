@@ -14,11 +14,14 @@
 #include "ops/products/matmul.h"
 #include "ops/products/products.h"
 #include "ops/reduction/reductions.h"
+#include "ops/shape/joining.h"
 #include "ops/shape/views.h"
 #include "runtime/error.h"
 
 namespace nd::linalg {
 namespace {
+
+constexpr Index kBlockItems = 32768;
 
 // A narrow float's own epsilon, times a modest size, would exceed 1 and so call every matrix zero.
 Tensor defaultTolerance(const Tensor& a, DType dtype) {
@@ -43,6 +46,29 @@ Tensor dividedRows(const Tensor& rows, const Tensor& values, const Tensor& count
   return apply<"divide">(rows, divisors.expanded(divisors.ndim()));
 }
 
+// The R of a tall matrix's QR. Blocks of rows that fit the cache are first replaced by their own R, a thread to each.
+Tensor triangleOf(const Tensor& a) {
+  const Index width = columnsOf(a);
+  const Index height = std::max(8 * width, kBlockItems / width);
+  const Index blocks = rowsOf(a) / height;
+  if (blocks < 2) return std::get<Tensor>(qr(a, "r"));
+  const Tensor triangles = std::get<Tensor>(qr(reshape(a.sliced(0, 0, blocks * height), {blocks, height, width}), "r"));
+  return triangleOf(concatenate({reshape(triangles, {-1, width}), a.sliced(0, blocks * height, rowsOf(a) % height)}));
+}
+
+// A system with the same solution, residuals and singular values, and few rows if it had many. Both sides are
+// multiplied by the Q' of their joint QR, which saves finding singular vectors as tall as they are.
+std::pair<Tensor, Tensor> shortened(const Tensor& a, const Tensor& sides) {
+  const Index unknowns = columnsOf(a);
+  const Index width = unknowns + columnsOf(sides);
+  if (rowsOf(a) < std::max<Index>(64, 2 * width) || unknowns == 0 || width > 2 * unknowns) return {a, sides};
+  if (sides.dtype().isComplex() && !a.dtype().isComplex()) return {a, sides};
+  const Tensor triangle = triangleOf(concatenate({a, sides}, 1));
+  // A NaN or an infinity in one right side has spread to the others.
+  if (!allTrue(apply<"isfinite">(triangle))) return {a, sides};
+  return {triangle.sliced(1, 0, unknowns), triangle.sliced(1, unknowns, width - unknowns)};
+}
+
 }  // namespace
 
 std::vector<Tensor> lstsq(const Tensor& a, const Tensor& b, std::optional<double> rcond) {
@@ -52,7 +78,8 @@ std::vector<Tensor> lstsq(const Tensor& a, const Tensor& b, std::optional<double
   if (rowsOf(a) != rowsOf(sides))
     fail(ErrorKind::LinAlg, "shapes {} and {} do not have the same number of rows", a.shape(), b.shape());
   const DType type = resultTypeOf(a, b);
-  const std::vector<Tensor> factors = svd(converted(a, doubleOf(a.dtype())), false);
+  const auto [matrix, targets] = shortened(converted(a, doubleOf(a.dtype())), sides);
+  const std::vector<Tensor> factors = svd(matrix, false);
   const Tensor& u = factors[0];
   const Tensor& values = factors[1];
   // LAPACK takes a tolerance outside (0, 1) to mean the unit roundoff.
@@ -60,12 +87,12 @@ std::vector<Tensor> lstsq(const Tensor& a, const Tensor& b, std::optional<double
       !rcond ? defaultTolerance(a, Type::Float64) : weakFloat(*rcond > 0 && *rcond < 1 ? *rcond : DBL_EPSILON / 2);
   const Tensor counted = significant(values, rtol);
   const Tensor rank = countOf(counted);
-  const Tensor projected = matmul(adjoint(u), sides);
+  const Tensor projected = matmul(adjoint(u), targets);
   const Tensor x = converted(matmul(adjoint(factors[2]), dividedRows(projected, values, counted)), type);
 
   Tensor residuals = zeros({0}, type.real());
   if (rowsOf(a) > columnsOf(a) && valueOf<double>(rank) == static_cast<double>(columnsOf(a))) {
-    const Tensor misfit = apply<"subtract">(sides, matmul(u, projected));
+    const Tensor misfit = apply<"subtract">(targets, matmul(u, projected));
     residuals = astype(real(vecdot(misfit, misfit, {}, 0)), type.real());
   }
   return {b.ndim() == 1 ? x.selected(1, 0) : x, residuals, rank, converted(values, type.real())};

@@ -141,6 +141,25 @@ matchesNumpy(
   ],
   LSTSQ,
 );
+// A tall system is first shortened by QR, in blocks of rows if it has very many.
+const nanAndNumbers = py('np.stack([np.full(300, np.nan), np.cos(np.arange(300))], axis=1)');
+matchesNumpy(
+  'linalg.lstsq of tall systems',
+  [
+    ...systems(['float32', ...DOUBLES], ['64x1 64', '100x7 100x7', '100x7 100x8', '70x3 70x0', '4500x31 4500']),
+    ...grid(
+      views('300x20').filter(({ layout }) => !layout.startsWith('broadcast')),
+      [sample('int32', [300], { values: 'whole' }), sample('complex64', [300])],
+    ),
+    ...grid(everyMatrix(['repeated', 'zeros', 'ones'], DOUBLES, ['2100x31']), [sample('float64', [2100])], [1e-9]),
+  ],
+  LSTSQ,
+);
+matchesNumpy('linalg.lstsq keeps a NaN to its own right side', grid(regular(['300x20']), [nanAndNumbers]), {
+  ...CLOSE,
+  js: (a, b) => nd.linalg.lstsq(a, b)[0].get(':', 1),
+  python: 'lambda a, b: np.linalg.lstsq(a, b[:, 1])[0]',
+});
 const deficient = everyMatrix(['repeated', 'zeros', 'ones'], DOUBLES, ['30x20', '30x40']);
 matchesNumpy(
   'linalg.lstsq of deficient rank',

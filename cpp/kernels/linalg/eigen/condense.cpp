@@ -63,7 +63,8 @@ class ColumnPass {
 
  private:
   static constexpr Index kParts = 8;
-  static constexpr Index kLeastSharedArea = kTaskWork / 2;
+  // A pass over less is quicker on one thread, whose cache keeps the columns from one step to the next.
+  static constexpr Index kLeastSharedArea = 3 * kTaskWork / 2;
 
   Matrix<T> sums_;
 };

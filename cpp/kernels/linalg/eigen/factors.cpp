@@ -56,12 +56,11 @@ class Lu {
       std::fill_n(x.data, size * width, NAN);
       return false;
     }
-    if (b != nullptr) {
-      std::copy_n(matrixIn<T>(b, number, size, width).data, size * width, x.data);
-    } else {
-      std::fill_n(x.data, size * width, 0);
-      for (Index row = 0; row < size; ++row) x.at(row, row) = 1;
+    if (b == nullptr) {
+      invert(x);
+      return true;
     }
+    std::copy_n(matrixIn<T>(b, number, size, width).data, size * width, x.data);
     for (Index row = 0; row < size; ++row) {
       if (swaps_[row] != row) std::swap_ranges(&x.at(row, 0), &x.at(row, width), &x.at(swaps_[row], 0));
     }
@@ -87,6 +86,30 @@ class Lu {
   bool factor(Index number) {
     load(lu_, a_, number);
     return factorLu(viewOf(lu_), std::span(swaps_));
+  }
+
+  // The inverse of LU comes a strip of columns at a time, and the swaps of rows then apply to its columns.
+  void invert(const MatrixView<T>& x) const {
+    const Index size = a_.rows;
+    const Index width = std::max<Index>(40, size / 128 * 8);
+    const MatrixView<T> factors = viewOf(lu_);
+    std::fill_n(x.data, size * size, 0);
+    parallelRanges(divideRoundingUp(size, width), static_cast<double>(size * size) * width,
+                   [&](Index begin, Index end) {
+                     for (Index first = begin * width; first < std::min(size, end * width); first += width) {
+                       const Index rest = size - first;
+                       const Index count = std::min(width, rest);
+                       for (Index i = first; i < first + count; ++i) x.at(i, i) = 1;
+                       // The zeros above the identity's diagonal would stay zeros.
+                       solveTriangular(factors.block(first, first, rest, rest).triangle(Part::Lower, true),
+                                       x.block(first, first, rest, count));
+                       solveTriangular(factors.triangle(Part::Upper), x.block(0, first, size, count));
+                     }
+                   });
+    for (Index row = 0; row < size; ++row) {
+      T* const items = &x.at(row, 0);
+      for (Index column = size - 1; column >= 0; --column) std::swap(items[column], items[swaps_[column]]);
+    }
   }
 
   T parity() const {
