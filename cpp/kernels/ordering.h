@@ -58,14 +58,30 @@ struct LessEqual {
   }
 };
 
+// For reductions, in which a NaN either wins or loses. It becomes the infinity that does the same, so that a step is
+// one instruction. Highway's Max and Min give their second operand if either is NaN.
+template <bool kLargest, bool kNanWins>
+struct ExtremeWithoutNan {
+  static constexpr double kStandIn = kLargest == kNanWins ? INFINITY : -INFINITY;
+
+  template <class D, class V>
+  static V prepare(D lanes, V x) {
+    return kStandIn > 0 ? hn::Min(x, splat(lanes, kStandIn)) : hn::Max(x, splat(lanes, kStandIn));
+  }
+  template <class D, class V>
+  V operator()(D, V a, V b) const {
+    return kLargest ? hn::Max(b, a) : hn::Min(b, a);
+  }
+};
+
 // The larger or the smaller of two, and NaN if either is.
 template <bool kLargest>
 struct Extreme {
   static constexpr bool kFolds = true;
+  using QuickFold = ExtremeWithoutNan<kLargest, true>;
   template <class D, class V>
   V operator()(D, V a, V b) const {
     if constexpr (FloatLanes<D>) {
-      // Highway's Max and Min are pmax and pmin, which give their second operand if either is NaN.
       return hn::IfThenElse(hn::IsNaN(b), b, kLargest ? hn::Max(b, a) : hn::Min(b, a));
     } else if constexpr (sizeof(hn::TFromD<D>) < 8) {
       return kLargest ? hn::Max(a, b) : hn::Min(a, b);
@@ -85,9 +101,10 @@ using Minimum = Extreme<false>;
 template <bool kLargest>
 struct ExtremeNumber {
   static constexpr bool kFolds = true;
+  using QuickFold = ExtremeWithoutNan<kLargest, false>;
   template <class D, class V>
   V operator()(D, V a, V b) const {
-    return hn::IfThenElse(hn::IsNaN(a), b, hn::IfThenElse(kLargest ? hn::Lt(a, b) : hn::Lt(b, a), b, a));
+    return hn::IfThenElse(hn::IsNaN(a), b, kLargest ? hn::Max(b, a) : hn::Min(b, a));
   }
   template <class T>
   std::complex<T> operator()(std::complex<T> a, std::complex<T> b) const {
@@ -108,7 +125,7 @@ struct Clip {
   }
 };
 
-// -1, 0 or 1 as an int64 is below, at or above a uint64, which no dtype holds both of. Both come as their bits.
+// Compares an int64 with a uint64, since no dtype holds both, and gives -1, 0 or 1. Both come as their bits.
 struct OrderSignedUnsigned {
   std::int8_t operator()(std::uint64_t signedBits, std::uint64_t other) const {
     if (static_cast<std::int64_t>(signedBits) < 0 || signedBits < other) return -1;

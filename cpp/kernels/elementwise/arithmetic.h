@@ -9,12 +9,6 @@
 
 namespace nd::kernels {
 
-// Signed overflow is undefined in C++, and NumPy wraps.
-template <std::integral T>
-T wrappingNegative(T value) {
-  return static_cast<T>(0 - static_cast<std::make_unsigned_t<T>>(value));
-}
-
 struct Identity {
   static constexpr bool kSignless = true, kPartwise = true;
   template <class D, class V>
@@ -38,14 +32,6 @@ struct Absolute {
   template <class D, class V>
   V operator()(D, V x) const {
     return hn::Abs(x);
-  }
-};
-
-struct Modulus {
-  static constexpr int kWork = 8;
-  template <class T>
-  T operator()(std::complex<T> z) const {
-    return std::hypot(z.real(), z.imag());
   }
 };
 
@@ -85,10 +71,29 @@ struct Subtract {
   }
 };
 
+// Multiply and Square on vectors in which real and imaginary parts alternate.
+struct ComplexProduct {
+  static constexpr int kWork = 2;
+  template <class D, class V>
+  V operator()(D lanes, V a, V b) const {
+    const V realSigns = hoisted(hn::OddEven(hn::Zero(lanes), hn::SignBit(lanes)));
+    return hn::DupEven(a) * b + ((hn::DupOdd(a) * hn::Reverse2(lanes, b)) ^ realSigns);
+  }
+  template <class D, class V>
+  V operator()(D lanes, V z) const {
+    return (*this)(lanes, z, z);
+  }
+};
+
 struct Multiply {
   static constexpr bool kSignless = true, kFolds = true;
+  using OnComplexLanes = ComplexProduct;
   template <class D, class V>
   V operator()(D, V a, V b) const {
+#ifdef __wasm__
+    // Highway multiplies 64-bit integers one at a time, although wasm has an instruction for it.
+    if constexpr (IntegerLanes<D> && sizeof(hn::TFromD<D>) == 8) return V{wasm_i64x2_mul(a.raw, b.raw)};
+#endif
     return hn::Mul(a, b);
   }
   // The schoolbook product, as in NumPy: the operator would also try to recover infinities.
@@ -100,9 +105,10 @@ struct Multiply {
 
 struct Square {
   static constexpr bool kSignless = true;
+  using OnComplexLanes = ComplexProduct;
   template <class D, class V>
-  V operator()(D, V x) const {
-    return hn::Mul(x, x);
+  V operator()(D lanes, V x) const {
+    return Multiply()(lanes, x, x);
   }
   template <class T>
   std::complex<T> operator()(std::complex<T> z) const {
@@ -184,45 +190,6 @@ struct Reciprocal {
     const T ratio = z.real() / z.imag();
     const T divisor = z.real() * ratio + z.imag();
     return {ratio / divisor, -1 / divisor};
-  }
-};
-
-// Python's %: the result has the sign of the divisor.
-struct Remainder {
-  static constexpr int kWork = 4;
-  template <std::integral T>
-  T operator()(T a, T b) const {
-    // The lowest integer divided by -1 would trap, like a division by zero.
-    if (b == 0 || (std::is_signed_v<T> && b == T(-1))) return 0;
-    const T rest = a % b;
-    return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
-  }
-  template <std::floating_point T>
-  T operator()(T a, T b) const {
-    const T rest = std::fmod(a, b);
-    if (rest == 0) return std::copysign(T(0), b);
-    return (rest < 0) != (b < 0) ? rest + b : rest;
-  }
-};
-
-struct FloorDivide {
-  static constexpr int kWork = 4;
-  template <std::integral T>
-  T operator()(T a, T b) const {
-    if (b == 0) return 0;
-    if (std::is_signed_v<T> && b == T(-1)) return wrappingNegative(a);
-    const T quotient = a / b;
-    return quotient * b != a && (a < 0) != (b < 0) ? quotient - 1 : quotient;
-  }
-  // From the exact remainder, because a / b may round up to a whole number.
-  template <std::floating_point T>
-  T operator()(T a, T b) const {
-    if (b == 0) return a / b;
-    const T rest = std::fmod(a, b);
-    const T quotient = (a - rest) / b - (rest != 0 && (rest < 0) != (b < 0) ? 1 : 0);
-    if (quotient == 0) return std::copysign(T(0), a / b);
-    const T whole = std::floor(quotient);
-    return quotient - whole > T(0.5) ? whole + 1 : whole;
   }
 };
 

@@ -8,6 +8,7 @@
 #include "core/item.h"
 #include "iter/plane.h"
 #include "kernels/elementwise/blocks.h"
+#include "kernels/elementwise/cast_blocks.h"
 #include "kernels/narrow_float.h"
 
 namespace nd::kernels {
@@ -45,9 +46,28 @@ void castLoop(const char* __restrict source, char* __restrict target, Index coun
   for (Index i = 0; i < count; ++i) storeItem(target + i * kSize, kConvert(loadItem<From>(source + i * sizeof(From))));
 }
 
+// Whole blocks in vectors. A block that the vector form declines goes item by item, and so does the tail.
+template <class From, class To>
+HWY_FLATTEN void castInBlocks(const char* __restrict source, char* __restrict target, Index count) {
+  using Block = CastBlock<From, To>;
+  Index done = 0;
+  while (done < count) {
+#pragma clang loop unroll(disable)
+    while (count - done >= Block::kItems && Block::convert(source + done * sizeof(From), target + done * sizeof(To))) {
+      done += Block::kItems;
+    }
+    // Where one block was declined the next ones are likely to be, so several are done at once.
+    const Index end = done + std::min<Index>(count - done, 8 * Block::kItems);
+#pragma clang loop unroll(disable) vectorize(disable)
+    for (; done < end; ++done) {
+      storeItem(target + done * sizeof(To), convert<To>(loadItem<From>(source + done * sizeof(From))));
+    }
+  }
+}
+
 // Between float32 and a narrow format, in blocks of two vectors.
 template <class Narrow, bool kWidens>
-void castBlocks(char* const* data, const Index* /*steps*/, Index blocks) {
+void castNarrowBlocks(char* const* data, const Index* /*steps*/, Index blocks) {
   using Format = NarrowFormat<Narrow::kType>;
   using Bits = Narrow::Bits;
   const hn::Rebind<Bits, Lanes<float>> four;
@@ -70,8 +90,8 @@ void castNarrow(const char* source, char* target, Index count) {
   constexpr bool kWidens = std::is_same_v<To, float>;
   char* const data[] = {const_cast<char*>(source), target};
   const Index strides[] = {sizeof(From), sizeof(To)};
-  runBlocks(castBlocks<std::conditional_t<kWidens, From, To>, kWidens>, {1, sizeof(From), sizeof(To), 3}, data, strides,
-            count);
+  runBlocks(castNarrowBlocks<std::conditional_t<kWidens, From, To>, kWidens>, {1, sizeof(From), sizeof(To), 3}, data,
+            strides, count);
 }
 
 // Bools are bytes, and signed and unsigned integers share a loop wherever the sign changes no bit.
@@ -86,6 +106,8 @@ constexpr CastLoop directLoop() {
     return directLoop<From, std::make_unsigned_t<To>>();
   } else if constexpr (kIntegral && std::is_signed_v<From> && sizeof(To) <= sizeof(From)) {
     return directLoop<std::make_unsigned_t<From>, To>();
+  } else if constexpr (requires { CastBlock<From, To>::kItems; }) {
+    return castInBlocks<From, To>;
   } else {
     return castLoop<From, convert<To, From>>;
   }

@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "kernels/elementwise/arithmetic.h"
+#include "kernels/elementwise/complex_power.h"
 #include "kernels/elementwise/floating.h"
 
 namespace nd::kernels::complex {
@@ -32,10 +33,8 @@ std::complex<T> timesPowerOfTwo(std::complex<T> z, int exponent) {
 
 template <class T>
 std::complex<T> repeatedProduct(std::complex<T> base, int exponent) {
-  if (exponent < 0) return Divide()(std::complex<T>(1, 0), repeatedProduct(base, -exponent));
-  if (exponent == 1) return base;
-  const std::complex<T> square = Square()(repeatedProduct(base, exponent / 2));
-  return exponent % 2 == 0 ? square : Multiply()(base, square);
+  const std::complex<T> power = positivePower(base, std::abs(exponent));
+  return exponent < 0 ? Divide()(std::complex<T>(1, 0), power) : power;
 }
 
 // If a product leaves the range on the way, the work is done again on a base near 1. That is in long double, in which
@@ -160,10 +159,7 @@ Number atanh(Number z) {
 Number pow(Number base, Number exponent) {
   if (exponent == 0.0) return {1, 0};
   if (base == 0.0) return exponent.real() > 0 ? Number(0, 0) : Number(NAN, NAN);
-  // Small whole powers are products, as in NumPy, so that (1 + i) ** 2 is exactly 2i.
-  if (exponent.imag() == 0 && std::abs(exponent.real()) < 100 && exponent.real() == std::trunc(exponent.real())) {
-    return integerPower(base, static_cast<int>(exponent.real()));
-  }
+  if (isSmallAndWhole(exponent)) return integerPower(base, static_cast<int>(exponent.real()));
   return exp(exponent * log(base));
 }
 

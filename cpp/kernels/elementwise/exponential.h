@@ -1,4 +1,4 @@
-// Roots, powers, exponentials and logarithms. Those with `fast` are used through WithFallback.
+// Roots, exponentials and logarithms. Those with `fast` are used through WithFallback.
 #pragma once
 
 #include <cmath>
@@ -7,8 +7,6 @@
 
 #include "kernels/elementwise/elementary.h"
 #include "kernels/elementwise/with_fallback.h"
-
-#include <hwy/contrib/math/math-inl.h>
 
 namespace nd::kernels {
 
@@ -21,75 +19,91 @@ struct Sqrt {
 };
 
 struct Cbrt {
-  static constexpr int kWork = 4;
-  template <std::floating_point T>
-  T operator()(T x) const {
-    return std::cbrt(x);
+  static constexpr int kWork = 12;
+
+  template <class T>
+  static Attempt<T> fast(Batch<T> x) {
+    using B = Batch<T>;
+    const B size = abs(x);
+    const B guess = roughRoot(size);
+    // A step of Halley's method gives 15 bits. With only a third of a float's bits, the cube is exact.
+    const B cube = guess * guess * guess;
+    const B near =
+        leadingBits(guess * ((cube + size + size) / (cube + cube + size)), std::numeric_limits<T>::digits / 3);
+    const B nearCube = near * near * near;
+    const B excess = (size - nearCube) / nearCube;
+    // (cbrt(1 + e) - 1) / e
+    static constexpr T kSeries[] = {T{1} / 3, T{-1} / 9, T{5} / 81, T{-10} / 243};
+    constexpr double kLargest = byPrecision<T>(1e30, 1e290);
+    return {(near + near * (excess * polynomial(kSeries, excess))) | signOf(x),
+            (size > 1 / kLargest) & (size < kLargest)};
+  }
+
+  static auto exact(auto x) { return std::cbrt(x); }
+
+ private:
+  // The upper half of a float's bits is nearly its scaled logarithm, so a third of it gives the root to about 4%.
+  template <class T>
+  HWY_INLINE static Batch<T> roughRoot(Batch<T> x) {
+    using Format = FloatFormat<T>;
+    constexpr int kHalf = 4 * sizeof(T);
+    constexpr double kOffset = (Format::kBias * 2.0 / 3 - 0.033) * (1 << (Format::kFractionBits - kHalf));
+    const Batch<T> rounder = Format::kRounder;
+    const Batch<T> upperHalf = ((x.bits() >> kHalf) + rounder.bits()).template as<T>() - rounder;
+    return ((upperHalf * (1.0 / 3) + (Format::kRounder + kOffset)).bits() << kHalf).template as<T>();
   }
 };
 
-struct Exp : ExpIsNormal {
-  static auto fast(auto lanes, auto x) { return ElementaryFor<decltype(lanes)>::exp(x); }
+struct Exp {
+  static auto fast(auto x) { return Attempt{ElementaryFor<decltype(x)>::exp(x), hasNormalExp(x)}; }
   static auto exact(auto x) { return std::exp(x); }
 };
 
-struct Expm1 : ExpIsNormal {
-  static auto fast(auto lanes, auto x) { return hn::CopySign(ElementaryFor<decltype(lanes)>::expm1(x), x); }
+struct Expm1 {
+  static auto fast(auto x) { return Attempt{ElementaryFor<decltype(x)>::expm1(x) | signOf(x), hasNormalExp(x)}; }
   static auto exact(auto x) { return std::expm1(x); }
 };
 
 struct Exp2 {
-  static auto fast(auto lanes, auto x) { return hn::Exp2(lanes, x); }
-  static auto holds(auto lanes, auto /*result*/, auto x) { return isSmallerThan(lanes, x, 126, 1022); }
+  static auto fast(auto x) { return Attempt{ElementaryFor<decltype(x)>::exp2(x), isSmallerThan(x, 125, 1021)}; }
   static auto exact(auto x) { return std::exp2(x); }
 };
 
 inline complex::Number complexExp2(complex::Number z) { return complex::exp(z * std::numbers::ln2); }
 
-struct PositiveAndNormal {
-  static auto holds(auto lanes, auto /*result*/, auto x) {
-    using Limits = std::numeric_limits<hn::TFromV<decltype(x)>>;
-    return hn::And(hn::Ge(x, splat(lanes, Limits::min())), hn::Le(x, splat(lanes, Limits::max())));
-  }
-};
-
-struct Log : PositiveAndNormal {
-  static auto fast(auto lanes, auto x) { return ElementaryFor<decltype(lanes)>::log(x); }
+struct Log {
+  static auto fast(auto x) { return Attempt{ElementaryFor<decltype(x)>::log(x), isPositiveAndNormal(x)}; }
   static auto exact(auto x) { return std::log(x); }
 };
 
-struct Log2 : PositiveAndNormal {
-  static auto fast(auto lanes, auto x) { return ElementaryFor<decltype(lanes)>::log2(x); }
+struct Log2 {
+  static auto fast(auto x) { return Attempt{ElementaryFor<decltype(x)>::log2(x), isPositiveAndNormal(x)}; }
   static auto exact(auto x) { return std::log2(x); }
 };
 
 struct Log10 {
-  static auto fast(auto lanes, auto x) { return Log::fast(lanes, x) * splat(lanes, std::numbers::log10e); }
-  // People floor this to count digits, so a result that is nearly whole goes to the C library.
-  static auto holds(auto lanes, auto result, auto x) {
-    const auto nearlyWhole = isSmallerThan(lanes, hn::Sub(result, hn::Round(result)), 1e-4, 1e-12);
-    return hn::AndNot(nearlyWhole, PositiveAndNormal::holds(lanes, result, x));
+  template <class T>
+  static Attempt<T> fast(Batch<T> x) {
+    const Batch<T> result = Elementary<T>::log(x) * std::numbers::log10e;
+    // People floor this to count digits, so a result that is nearly whole goes to the C library.
+    return {result, (abs(result - round(result)) >= byPrecision<T>(1e-4, 1e-12)) & isPositiveAndNormal(x)};
   }
   static auto exact(auto x) { return std::log10(x); }
 };
 
 struct Log1p {
-  static auto fast(auto lanes, auto x) {
-    const auto sum = x + splat(lanes, 1);
-    // The second term makes up for the rounding of the sum.
-    return hn::CopySign(Log::fast(lanes, sum) + (x - (sum - splat(lanes, 1))) / sum, x);
-  }
-  static auto holds(auto lanes, auto result, auto x) {
-    return PositiveAndNormal::holds(lanes, result, hn::Add(x, splat(lanes, 1)));
+  static auto fast(auto x) {
+    return Attempt{ElementaryFor<decltype(x)>::log1p(x) | signOf(x), isPositiveAndNormal(x + 1)};
   }
   static auto exact(auto x) { return std::log1p(x); }
 };
 
 struct LogAddExp {
-  static auto fast(auto lanes, auto a, auto b) {
-    return hn::Add(hn::Max(a, b), Log1p::fast(lanes, Exp::fast(lanes, hn::Neg(hn::Abs(a - b)))));
+  static constexpr int kWork = 16;
+  template <class T>
+  static Attempt<T> fast(Batch<T> a, Batch<T> b) {
+    return {max(a, b) + Elementary<T>::log1p(Elementary<T>::exp(-abs(a - b))), hasNormalExp(a - b)};
   }
-  static auto holds(auto lanes, auto result, auto a, auto b) { return ExpIsNormal::holds(lanes, result, a - b); }
   template <class T>
   static T exact(T a, T b) {
     if (a == b) return a + std::numbers::ln2_v<T>;
@@ -103,35 +117,6 @@ struct LogAddExp2 {
   T operator()(T a, T b) const {
     if (a == b) return a + 1;
     return (a > b ? a : b) + std::log1p(std::exp2(-std::abs(a - b))) * std::numbers::log2e_v<T>;
-  }
-};
-
-struct Hypot {
-  static auto fast(auto /*lanes*/, auto a, auto b) { return hn::Sqrt(hn::Add(hn::Mul(a, a), hn::Mul(b, b))); }
-  // Where neither square overflowed, nor underflowed enough to matter.
-  static auto holds(auto lanes, auto result, auto a, auto b) {
-    const auto bothZero = hn::Eq(hn::Or(a, b), hn::Zero(lanes));
-    return hn::Or(bothZero, hn::AndNot(isSmallerThan(lanes, result, 1e-15, 1e-145), isFinite(lanes, result)));
-  }
-  static auto exact(auto a, auto b) { return std::hypot(a, b); }
-};
-
-// Wasm has no vector form that keeps whole powers exact, as the C library does.
-struct Power {
-  static constexpr int kWork = 8;
-  static constexpr bool kSignless = true;  // Negative exponents are refused before the loop.
-  template <std::floating_point T>
-  T operator()(T base, T exponent) const {
-    return std::pow(base, exponent);
-  }
-  template <std::unsigned_integral T>
-  T operator()(T base, T exponent) const {
-    using Wide = std::common_type_t<T, unsigned>;
-    Wide result = 1;
-    for (Wide square = base; exponent != 0; exponent >>= 1, square *= square) {
-      if ((exponent & 1) != 0) result *= square;
-    }
-    return static_cast<T>(result);
   }
 };
 

@@ -7,10 +7,17 @@
 
 namespace nd::kernels {
 
+// A functor can have `prepare`, which a fold applies to the items before it combines them.
+template <class F, class T>
+HWY_INLINE Vector<T> loadToFold(const char* items) {
+  if constexpr (requires { F::prepare(Lanes<T>(), Vector<T>()); }) return F::prepare(Lanes<T>(), loadVector<T>(items));
+  return loadVector<T>(items);
+}
+
 template <class F, class T, int kVectors>
 HWY_INLINE Vector<T> foldTree(const char* items) {
   if constexpr (kVectors == 1) {
-    return loadVector<T>(items);
+    return loadToFold<F, T>(items);
   } else {
     constexpr int kHalf = kVectors / 2;
     return F()(Lanes<T>(), foldTree<F, T, kHalf>(items), foldTree<F, T, kHalf>(items + kHalf * kVectorBytes));
@@ -35,19 +42,19 @@ HWY_FLATTEN void foldVectors(const char* items, Index count, char* result) {
   const Lanes<T> lanes;
   const char* const end = items + count * kItemSize;
   const auto nextItem = [&] {
-    T item[kVectorBytes / sizeof(T)] = {};
+    char item[kVectorBytes] = {};
     std::memcpy(item, std::exchange(items, items + kItemSize), kItemSize);
-    return hn::LoadU(lanes, item);
+    return loadToFold<F, T>(item);
   };
 
   Vector<T> total;
   if (end - items < kVectorBytes) {
     total = nextItem();
   } else {
-    total = loadVector<T>(items);
+    total = loadToFold<F, T>(items);
     items += kVectorBytes;
     if (end - items >= kVectorBytes + kTreeBytes) {
-      Vector<T> other = loadVector<T>(items);
+      Vector<T> other = loadToFold<F, T>(items);
 #pragma clang loop unroll(disable)
       for (items += kVectorBytes; end - items >= kTreeBytes; items += kTreeBytes) {
         total = std::exchange(other, F()(lanes, total, foldTree<F, T, 8>(items)));
@@ -55,7 +62,7 @@ HWY_FLATTEN void foldVectors(const char* items, Index count, char* result) {
       total = F()(lanes, total, other);
     }
 #pragma clang loop unroll(disable)
-    for (; end - items >= kVectorBytes; items += kVectorBytes) total = F()(lanes, total, loadVector<T>(items));
+    for (; end - items >= kVectorBytes; items += kVectorBytes) total = F()(lanes, total, loadToFold<F, T>(items));
     total = foldLanes<F, T, kItemSize>(total);
   }
 #pragma clang loop unroll(disable)
@@ -63,6 +70,15 @@ HWY_FLATTEN void foldVectors(const char* items, Index count, char* result) {
   char bytes[kVectorBytes];
   storeVector(bytes, total);
   std::memcpy(result, bytes, kItemSize);
+}
+
+// F::QuickFold replaces each NaN with a stand-in. Only when the result is that stand-in does F have to decide.
+template <class F, class T>
+void foldFloatsQuickly(const char* items, Index count, char* result) {
+  char quick[sizeof(T)];
+  foldVectors<typename F::QuickFold, T, sizeof(T)>(items, count, quick);
+  if (loadItem<T>(quick) == F::QuickFold::kStandIn) return foldVectors<F, T, sizeof(T)>(items, count, result);
+  std::memcpy(result, quick, sizeof(T));
 }
 
 template <class F, class T>

@@ -1,4 +1,4 @@
-// Circular and hyperbolic functions and their inverses, all used through WithFallback.
+// Circular and hyperbolic functions and their inverses. Those with `fast` are used through WithFallback.
 #pragma once
 
 #include <cmath>
@@ -7,116 +7,120 @@
 #include "kernels/elementwise/elementary.h"
 #include "kernels/elementwise/with_fallback.h"
 
-#include <hwy/contrib/math/math-inl.h>
-
 namespace nd::kernels {
 
-// Reducing the angle leaves an error in proportion to it, which shows where the result is tiny beside the angle.
-struct AwayFromZeros {
-  static auto holds(auto lanes, auto result, auto x) {
-    const auto lostDigits = hn::Mul(hn::Abs(x), splat(lanes, sizeof(hn::TFromV<decltype(x)>) == 4 ? 0x1p-20 : 0x1p-40));
-    return hn::And(isSmallerThan(lanes, x, 5e4, 1e6), hn::Ge(hn::Abs(result), lostDigits));
-  }
-};
+// Reducing an angle leaves an error in proportion to it, which shows where the result is tiny beside the angle.
+template <class T>
+HWY_INLINE auto isAwayFromZeros(Batch<T> result, Batch<T> x) {
+  return isSmallerThan(x, 5e4, 1e6) & (abs(result) >= abs(x) * byPrecision<T>(0x1p-20, 0x1p-40));
+}
 
-struct Sin : AwayFromZeros {
-  static auto fast(auto lanes, auto x) { return ElementaryFor<decltype(lanes)>::sin(x); }
+struct Sin {
+  static auto fast(auto x) {
+    const auto result = ElementaryFor<decltype(x)>::sin(x);
+    return Attempt{result, isAwayFromZeros(result, x)};
+  }
   static auto exact(auto x) { return std::sin(x); }
 };
 
-struct Cos : AwayFromZeros {
-  static auto fast(auto lanes, auto x) { return ElementaryFor<decltype(lanes)>::cos(x); }
+struct Cos {
+  static auto fast(auto x) {
+    const auto result = ElementaryFor<decltype(x)>::cos(x);
+    return Attempt{result, isAwayFromZeros(result, x)};
+  }
   static auto exact(auto x) { return std::cos(x); }
 };
 
 struct Tan {
-  static auto fast(auto lanes, auto x) { return ElementaryFor<decltype(lanes)>::tan(x); }
-  static auto holds(auto lanes, auto result, auto x) {
-    return hn::And(AwayFromZeros::holds(lanes, result, x), Cos::holds(lanes, hn::Div(splat(lanes, 1), result), x));
+  template <class T>
+  static Attempt<T> fast(Batch<T> x) {
+    const Batch<T> result = Elementary<T>::tan(x);
+    const auto isAwayFromPoles = isSmallerThan(result * x, 0x1p20, 0x1p40);
+    return {result, isAwayFromZeros(result, x) & isAwayFromPoles};
   }
   static auto exact(auto x) { return std::tan(x); }
 };
 
-struct Sinh : ExpIsNormal {
-  static auto fast(auto lanes, auto x) {
-    const auto excess = ElementaryFor<decltype(lanes)>::expm1(hn::Abs(x));
-    return hn::CopySign(splat(lanes, 0.5) * (excess + excess / (excess + splat(lanes, 1))), x);
+struct Sinh {
+  static auto fast(auto x) {
+    const auto excess = ElementaryFor<decltype(x)>::expm1(abs(x));
+    return Attempt{(0.5 * (excess + excess / (excess + 1))) | signOf(x), hasNormalExp(x)};
   }
   static auto exact(auto x) { return std::sinh(x); }
 };
 
-struct Cosh : ExpIsNormal {
-  static auto fast(auto lanes, auto x) {
-    const auto growth = ElementaryFor<decltype(lanes)>::exp(hn::Abs(x));
-    const auto half = splat(lanes, 0.5);
-    return hn::Add(hn::Mul(half, growth), hn::Div(half, growth));
+struct Cosh {
+  static auto fast(auto x) {
+    const auto growth = ElementaryFor<decltype(x)>::exp(abs(x));
+    return Attempt{0.5 * growth + 0.5 / growth, hasNormalExp(x)};
   }
   static auto exact(auto x) { return std::cosh(x); }
 };
 
-struct AnyNumber {
-  static auto holds(auto /*lanes*/, auto /*result*/, auto x) { return hn::Eq(x, x); }
-};
-
-struct Tanh : AnyNumber {
-  static auto fast(auto lanes, auto x) {
-    // Beyond this the result rounds to 1.
-    const auto magnitude = hn::Min(hn::Abs(x), splat(lanes, 20));
-    const auto excess = ElementaryFor<decltype(lanes)>::expm1(magnitude + magnitude);
-    return hn::Or(excess / (excess + splat(lanes, 2)), hn::And(x, splat(lanes, -0.0)));
+struct Tanh {
+  static auto fast(auto x) {
+    // Beyond 20 the result rounds to 1.
+    const auto size = min(abs(x), 20);
+    const auto excess = ElementaryFor<decltype(x)>::expm1(size + size);
+    const auto isNumber = abs(x) >= 0;
+    return Attempt{(excess / (excess + 2)) | signOf(x), isNumber};
   }
   static auto exact(auto x) { return std::tanh(x); }
 };
 
-struct InsideUnit {
-  static auto holds(auto lanes, auto /*result*/, auto x) { return isSmallerThan(lanes, x, 1, 1); }
-};
-
-struct Arcsin : InsideUnit {
-  static auto fast(auto lanes, auto x) { return hn::Asin(lanes, x); }
+struct Arcsin {
+  static auto fast(auto x) { return Attempt{ElementaryFor<decltype(x)>::asin(x), abs(x) < 1}; }
   static auto exact(auto x) { return std::asin(x); }
 };
 
-struct Arccos : InsideUnit {
-  static auto fast(auto lanes, auto x) { return hn::Acos(lanes, x); }
+struct Arccos {
+  static auto fast(auto x) { return Attempt{ElementaryFor<decltype(x)>::acos(x), abs(x) < 1}; }
   static auto exact(auto x) { return std::acos(x); }
 };
 
-struct Arctanh : InsideUnit {
-  static auto fast(auto lanes, auto x) { return hn::Atanh(lanes, x); }
-  static auto exact(auto x) { return std::atanh(x); }
-};
+// The lanes whose square does not overflow.
+auto hasFiniteSquare(auto x) { return isSmallerThan(x, 1e18, 1e150); }
 
-struct Finite {
-  static auto holds(auto lanes, auto /*result*/, auto x) { return isFinite(lanes, x); }
-};
-
-struct Arctan : Finite {
-  static auto fast(auto lanes, auto x) { return hn::Atan(lanes, x); }
+struct Arctan {
+  static auto fast(auto x) { return Attempt{ElementaryFor<decltype(x)>::atan(x), hasFiniteSquare(x)}; }
   static auto exact(auto x) { return std::atan(x); }
 };
 
-struct Arcsinh : Finite {
-  static auto fast(auto lanes, auto x) { return hn::Asinh(lanes, x); }
+struct Arctan2 {
+  static constexpr int kWork = 12;
+  static auto fast(auto y, auto x) {
+    return Attempt{ElementaryFor<decltype(x)>::atan2(y, x), isPositiveAndNormal(abs(x) + abs(y))};
+  }
+  static auto exact(auto y, auto x) { return std::atan2(y, x); }
+};
+
+struct Arctanh {
+  static constexpr int kWork = 12;
+  static auto fast(auto x) {
+    const auto size = abs(x);
+    return Attempt{(0.5 * ElementaryFor<decltype(x)>::log1p((size + size) / (1 - size))) | signOf(x), size < 1};
+  }
+  static auto exact(auto x) { return std::atanh(x); }
+};
+
+struct Arcsinh {
+  static constexpr int kWork = 12;
+  static auto fast(auto x) {
+    const auto square = x * x;
+    const auto excess = abs(x) + square / (1 + sqrt(square + 1));
+    return Attempt{ElementaryFor<decltype(x)>::log1p(excess) | signOf(x), hasFiniteSquare(x)};
+  }
   static auto exact(auto x) { return std::asinh(x); }
 };
 
 struct Arccosh {
-  static auto fast(auto lanes, auto x) { return hn::Acosh(lanes, x); }
-  static auto holds(auto lanes, auto /*result*/, auto x) {
-    return hn::And(hn::Ge(x, splat(lanes, 1)), isFinite(lanes, x));
+  static constexpr int kWork = 12;
+  static auto fast(auto x) {
+    const auto excess = (x - 1) + sqrt((x - 1) * (x + 1));
+    return Attempt{ElementaryFor<decltype(x)>::log1p(excess), (x >= 1) & hasFiniteSquare(x)};
   }
   // musl's formula gives numbers for large negative arguments.
   static auto exact(auto x) { return x < 1 ? NAN : std::acosh(x); }
-};
-
-struct Arctan2 {
-  static auto fast(auto lanes, auto y, auto x) { return hn::Atan2(lanes, y, x); }
-  // The approximation does not see the sign of a zero x.
-  static auto holds(auto lanes, auto /*result*/, auto y, auto x) {
-    return hn::And(hn::Ne(x, hn::Zero(lanes)), hn::And(isFinite(lanes, x), isFinite(lanes, y)));
-  }
-  static auto exact(auto y, auto x) { return std::atan2(y, x); }
 };
 
 template <bool kToRadians>

@@ -2,39 +2,62 @@
 
 #include <cmath>
 #include <complex>
+#include <concepts>
 
+#include "kernels/elementwise/batch.h"
 #include "kernels/elementwise/complex_math.h"
-#include "kernels/simd.h"
 
 namespace nd::kernels {
 
-// Replaces the lanes that are not trusted with the C library's results. Out of line: it is the rare path.
-template <class T, class... Args, class... V>
-HWY_NOINLINE Vector<T> fallBackInLanes(T (*exact)(Args...), Vector<T> fast, hn::Mask<Lanes<T>> trusted, V... inputs) {
-  for (std::size_t lane = 0; lane < kVectorBytes / sizeof(T); ++lane) {
-    if (((hn::BitsFromMask(Lanes<T>(), trusted) >> lane) & 1) != 0) continue;
-    fast = hn::InsertLane(fast, lane, exact(hn::ExtractLane(inputs, lane)...));
+// The results of a vector formula, and the lanes in which they are good.
+template <class T>
+struct Attempt {
+  Batch<T> result;
+  Batch<T>::Bits isGood;
+};
+
+template <class T, class Bits>
+Attempt(Batch<T>, Bits) -> Attempt<T>;
+
+// Replaces the results that are not good with the C library's. It is out of line because it is the rare path.
+template <class T, class... Items>
+HWY_NOINLINE void fallBackInLanes(T (*exact)(Items...), T* results, const hwy::MakeUnsigned<T>* isGood,
+                                  const Items*... inputs) {
+#pragma clang loop unroll(disable)
+  for (int lane = 0; lane < Batch<T>::kItems; ++lane) {
+    if (isGood[lane] == 0) results[lane] = exact(inputs[lane]...);
   }
-  return fast;
 }
 
-// A functor made of a vector approximation that holds only in part of its domain. F has:
-//   fast(lanes, x...)             the approximation
-//   holds(lanes, result, x...)    the lanes in which it is good
-//   exact(x...)                   the C library's function, for the other lanes
+// A functor made of a vector formula that is good only in part of its domain. F has:
+//   fast(x...)     the Attempt on batches
+//   exact(x...)    the C library's function, for the other lanes
+//   kWork          optionally, if it is not that of `exp`
 // The choice is made lane by lane, so an item's result never depends on its neighbours.
 template <class F>
 struct WithFallback {
-  static constexpr int kWork = 8;
+  static constexpr int kWork = [] {
+    if constexpr (requires { F::kWork; }) return F::kWork;
+    return 8;
+  }();
 
-  template <FloatLanes D, class... V>
-  hn::Vec<D> operator()(D lanes, V... inputs) const {
-    using T = hn::TFromD<D>;
-    const hn::Vec<D> result = F::fast(lanes, inputs...);
-    const auto trusted = F::holds(lanes, result, inputs...);
-    if (HWY_LIKELY(hn::AllTrue(lanes, trusted))) return result;
-    return fallBackInLanes<T>(
-        +[](hn::TFromV<V>... items) -> T { return F::exact(items...); }, result, trusted, inputs...);
+  template <std::floating_point T, class... Rest>
+  HWY_INLINE HWY_FLATTEN Batch<T> operator()(Batch<T> x, Batch<Rest>... rest) const {
+    const Attempt<T> attempt = F::fast(x, rest...);
+    if (HWY_LIKELY(allTrue(attempt.isGood))) return attempt.result;
+    auto results = itemsOf(attempt.result);
+    fallBackInLanes(
+        +[](T first, Rest... others) -> T { return F::exact(first, others...); }, results.data(),
+        itemsOf(attempt.isGood).data(), itemsOf(x).data(), itemsOf(rest).data()...);
+    return Batch<T>::load(results.data());
+  }
+
+ private:
+  template <class T>
+  static auto itemsOf(Batch<T> batch) {
+    std::array<T, Batch<T>::kItems> items;
+    batch.store(items.data());
+    return items;
   }
 };
 
@@ -57,18 +80,17 @@ struct OnComplex {
 };
 
 // The lanes whose magnitude is below a bound, which depends on the precision.
-template <class D>
-HWY_INLINE auto isSmallerThan(D lanes, hn::Vec<D> x, double singleBound, double doubleBound) {
-  return hn::Lt(hn::Abs(x), splat(lanes, sizeof(hn::TFromD<D>) == 4 ? singleBound : doubleBound));
+template <class T>
+auto isSmallerThan(Batch<T> x, double singleBound, double doubleBound) {
+  return abs(x) < byPrecision<T>(singleBound, doubleBound);
 }
 
-template <class D>
-HWY_INLINE auto isFinite(D lanes, hn::Vec<D> x) {
-  return hn::Lt(hn::Abs(x), hoisted(hn::Inf(lanes)));
-}
+// The lanes whose exponential is a normal number, with a factor of 2 to spare.
+auto hasNormalExp(auto x) { return isSmallerThan(x, 86, 707); }
 
-struct ExpIsNormal {
-  static auto holds(auto lanes, auto /*result*/, auto x) { return isSmallerThan(lanes, x, 86, 707); }
-};
+template <class T>
+auto isPositiveAndNormal(Batch<T> x) {
+  return (x >= std::numeric_limits<T>::min()) & (x <= std::numeric_limits<T>::max());
+}
 
 }  // namespace nd::kernels

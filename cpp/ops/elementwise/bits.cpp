@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernels/elementwise/bit_packing.h"
 #include "ops/common/integers.h"
 #include "ops/creation/copy.h"
 #include "ops/creation/filling.h"
@@ -11,15 +12,9 @@
 namespace nd {
 namespace {
 
-// Eight bools are one little-endian word, and a product moves all their bits at once.
-// It has a 1 for each of them, placed so that the partial products do not collide.
-constexpr std::uint64_t kEveryNinthBit = 0x8040201008040201;
-constexpr std::uint64_t kLowBits = 0x0101010101010101;
-
-bool isLittle(const std::string& order) {
-  if (order != "big" && order != "little")
-    fail(ErrorKind::Value, "bitorder must be 'big' or 'little', got '{}'", order);
-  return order == "little";
+kernels::BitOrder bitOrderNamed(const std::string& name) {
+  if (name != "big" && name != "little") fail(ErrorKind::Value, "bitorder must be 'big' or 'little', got '{}'", name);
+  return name == "big" ? kernels::BitOrder::Big : kernels::BitOrder::Little;
 }
 
 Shape withLastLength(Shape shape, std::int64_t length) {
@@ -40,7 +35,7 @@ Tensor fitted(const Tensor& a, std::int64_t length) {
 }  // namespace
 
 Tensor packbits(const Tensor& a, std::optional<int> axis, const std::string& order) {
-  const bool little = isLittle(order);
+  const kernels::BitOrder bitOrder = bitOrderNamed(order);
   if (!a.dtype().isBoolOrInteger() && !countsAsIntegers(a))
     fail(ErrorKind::Type, "needs bools or integers, got {}", a.dtype());
   const auto [source, along] = flatOrAlong(converted(a, Type::Bool), axis);
@@ -48,17 +43,13 @@ Tensor packbits(const Tensor& a, std::optional<int> axis, const std::string& ord
   const Index bytes = divideRoundingUp(source.shape(along), 8);
   const Tensor flags = fitted(source.moved(along, last), std::int64_t{bytes} * 8);
   const Tensor packed = Tensor::empty(withLastLength(flags.shape(), bytes), Type::UInt8);
-  const char* next = flags.data();
-  for (std::uint8_t& byte : packed.items<std::uint8_t>()) {
-    const auto word = loadItem<std::uint64_t>(std::exchange(next, next + 8));
-    byte = ((little ? __builtin_bswap64(word) : word) * kEveryNinthBit) >> 56;
-  }
+  kernels::packBits(flags.data(), packed.data(), packed.size(), bitOrder);
   return contiguous(packed.moved(last, along));
 }
 
 Tensor unpackbits(const Tensor& a, std::optional<int> axis, std::optional<std::int64_t> count,
                   const std::string& order) {
-  const bool little = isLittle(order);
+  const kernels::BitOrder bitOrder = bitOrderNamed(order);
   if (a.dtype() != Type::UInt8 && !countsAsIntegers(a)) fail(ErrorKind::Type, "needs uint8, got {}", a.dtype());
   const auto [source, along] = flatOrAlong(converted(a, Type::UInt8), axis);
   const int last = source.ndim() - 1;
@@ -68,11 +59,7 @@ Tensor unpackbits(const Tensor& a, std::optional<int> axis, std::optional<std::i
     fail(ErrorKind::Value, "count {} leaves off more than the {} bits there are", wanted - available, available);
   const Tensor packed = contiguous(source.moved(along, last));
   const Tensor bits = Tensor::empty(withLastLength(packed.shape(), available), Type::UInt8);
-  char* next = bits.data();
-  for (const std::uint8_t byte : packed.items<std::uint8_t>()) {
-    const std::uint64_t word = (byte * kEveryNinthBit) >> 7 & kLowBits;
-    storeItem(std::exchange(next, next + 8), little ? __builtin_bswap64(word) : word);
-  }
+  kernels::unpackBits(packed.data(), bits.data(), packed.size(), bitOrder);
   return contiguous(fitted(bits, wanted).moved(last, along));
 }
 

@@ -63,10 +63,23 @@ matchesNumpy(
 );
 
 const insideRange = (from, to) =>
-  py(`(lambda i: np.nextafter(np.array([i.min, i.max + 1.0], "${from}"), 1))(np.iinfo("${to}"))`);
+  py(`(lambda i: np.nextafter(np.array([i.min, i.max + 1.0], "${from}"), 1).repeat(19))(np.iinfo("${to}"))`);
 matchesNumpy(
   'astype to the ends of an integer range',
   grid(['float32', 'float64'], INTEGERS).map(([from, to]) => [insideRange(from, to), to]),
+  CAST,
+);
+
+// Each value fills whole blocks of the vector loop, which takes only some magnitudes.
+const blocksAroundPowersOfTwo = (dtype, integers) =>
+  py(`(lambda i: np.repeat([v for bit in range(64) for step in (-1, 0, 1) for v in (2**bit + step, -2**bit - step)
+    if i.min / 2 <= v <= i.max / 2], 150).astype("${dtype}"))(np.iinfo("${integers}"))`);
+matchesNumpy(
+  'astype between floats and integers of every magnitude',
+  grid(['float32', 'float64'], INTEGERS).flatMap(([float, integer]) => [
+    [blocksAroundPowersOfTwo(float, integer), integer],
+    [blocksAroundPowersOfTwo(integer, integer), float],
+  ]),
   CAST,
 );
 

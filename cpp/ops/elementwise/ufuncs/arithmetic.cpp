@@ -1,6 +1,8 @@
 #include "kernels/elementwise/arithmetic.h"
 
 #include "kernels/elementwise/bitwise.h"
+#include "kernels/elementwise/floor_division.h"
+#include "kernels/elementwise/hypot.h"
 #include "kernels/elementwise/make_loops.h"
 #include "kernels/elementwise/with_fallback.h"
 #include "kernels/ordering.h"

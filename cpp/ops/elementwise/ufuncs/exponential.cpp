@@ -1,5 +1,8 @@
 #include "kernels/elementwise/exponential.h"
 
+#include "kernels/elementwise/complex_power.h"
+#include "kernels/elementwise/hypot.h"
+#include "kernels/elementwise/power.h"
 #include "ops/common/literals.h"
 #include "ops/creation/copy.h"
 #include "ops/elementwise/ufuncs/analytic.h"
@@ -16,11 +19,12 @@ MaybeTensor interceptPower(const UfuncCall& call, DType dtype) {
   if (dtype.kind() == Kind::Signed && base.size() > 0 && anyTrue(apply<"less">(exponent, weakInteger(0)))) {
     fail(ErrorKind::Value, "integers to negative integer powers are not allowed");
   }
-  if (exponent.ndim() > 0 || !dtype.isFloat()) return std::nullopt;
+  if (exponent.ndim() > 0 || dtype.isComplex()) return std::nullopt;
   // The usual exponents have vector instructions, and NumPy uses them too.
   const auto value = valueOf<double>(converted(exponent, dtype));
   const UfuncCall onBase = {call.inputs.first(1), call.out, dtype};
   if (value == 2) return apply(ufunc<"square">(), onBase);
+  if (!dtype.isFloat()) return std::nullopt;
   if (value == 0.5) return apply(ufunc<"sqrt">(), onBase);
   if (value == -1) return apply(ufunc<"reciprocal">(), onBase);
   return std::nullopt;
@@ -32,7 +36,7 @@ std::span<const Ufunc> exponentialUfuncs() {
   using namespace kernels;
   static constexpr Ufunc kTable[] = {
       {"sqrt", unary<Sqrt>(kFloats) | unary<OnComplex<complex::sqrt>>(kComplexes)},
-      {"cbrt", unary<Cbrt>(kFloats)},
+      {"cbrt", unary<WithFallback<Cbrt>>(kFloats)},
       {"exp", kAnalytic<Exp, complex::exp>},
       {"exp2", kAnalytic<Exp2, complexExp2>},
       {"expm1", kAnalytic<Expm1, complex::expm1>},
@@ -42,9 +46,12 @@ std::span<const Ufunc> exponentialUfuncs() {
       {"log10", kAnalytic<Log10, complex::log10>},
       {"logaddexp", binary<WithFallback<LogAddExp>>(kFloats)},
       {"logaddexp2", binary<LogAddExp2>(kFloats)},
-      {"floatPower", binary<Power>(TypeList<double>()) | binary<OnComplex<complex::pow>>(TypeList<complex::Number>())},
+      {"floatPower",
+       binary<WithFallback<RealPower>>(TypeList<double>()) | binary<ComplexPower>(TypeList<complex::Number>())},
       {"hypot", binary<WithFallback<Hypot>>(kFloats)},
-      {"power", binary<Power>(kReals) | binary<OnComplex<complex::pow>>(kComplexes), {.intercept = interceptPower}},
+      {"power",
+       binary<IntegerPower>(kIntegers) | binary<WithFallback<RealPower>>(kFloats) | binary<ComplexPower>(kComplexes),
+       {.intercept = interceptPower}},
   };
   return kTable;
 }

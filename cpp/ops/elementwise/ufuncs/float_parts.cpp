@@ -8,7 +8,7 @@
 namespace nd {
 namespace {
 
-constexpr Ufunc kScale = {"ldexp", kernels::binary<kernels::Ldexp>(kFloats)};
+constexpr Ufunc kScale = {"ldexp", kernels::binary<kernels::WithFallback<kernels::Ldexp>>(kFloats)};
 
 // The exponent must be an integer, and has no say in the dtype.
 MaybeTensor interceptLdexp(const UfuncCall& call, DType /*dtype*/) {
@@ -18,9 +18,8 @@ MaybeTensor interceptLdexp(const UfuncCall& call, DType /*dtype*/) {
   const Tensor* const alone[] = {&x, &x};
   const Resolution chosen = resolve(kScale, {alone, nullptr, call.dtype});
   const Tensor value = converted(x, chosen.operands);
-  const Tensor power = converted(exponent, chosen.computed);
-  const Tensor* const operands[] = {&value, &power};
-  Tensor result = converted(apply(kScale, {operands}), chosen.result);
+  const Tensor* const operands[] = {&value, &exponent};
+  Tensor result = converted(apply(kScale, {operands, nullptr, chosen.computed}), chosen.result);
   if (call.out == nullptr) return result;
   assign(*call.out, result);
   return *call.out;
