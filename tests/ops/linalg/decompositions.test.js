@@ -81,6 +81,12 @@ const scaledGraphs = grid(stacks(['1000x6x6'], 'adjacency'), [1e300, 1e-290]).ma
 for (const name of ['eig', 'eigh', 'svd', 'qr']) {
   holds(`${name} reconstructs thousands of sparse and defective matrices`, [...manyGraphs, ...scaledGraphs]);
 }
+const skewEdges = '[0, 3, 5, 1, 7, 3, 7, 7, 6, 6], [4, 1, 1, 6, 2, 5, 3, 4, 4, 5]';
+holds('eig converges for a skew matrix whose diagonal stays zero', [
+  py(
+    `(lambda a: a - a.T)(np.bincount(np.ravel_multi_index((${skewEdges}), (8, 8)), minlength=64).reshape(8, 8) * 1.0)`,
+  ),
+]);
 const edges = '[0, 0, 0, 2, 3, 4, 5], [1, 3, 5, 4, 5, 0, 0]';
 holds('eig finds a real vector for a defective eigenvalue beside a complex pair', [
   py(`np.bincount(np.ravel_multi_index((${edges}), (6, 6)), minlength=36).reshape(6, 6) * 1.0`),

@@ -3,6 +3,7 @@
 #include "kernels/linalg/complex_schur.h"
 #include "kernels/linalg/eigen/balance.h"
 #include "kernels/linalg/eigen/reflectors.h"
+#include "kernels/linalg/eigen/short_reflectors.h"
 
 #include <Eigen/Eigenvalues>
 
@@ -153,8 +154,18 @@ class GeneralSolver {
     basis_.setIdentity(withBasis ? a_.rows : 0, a_.rows);
     if (withBasis) applyReflectors(hessenberg_.packedMatrix(), hessenberg_.householderCoefficients(), 1, basis_, true);
     if constexpr (kIsReal) {
-      if (realSchur_.computeFromHessenberg(matrix_, basis_, withBasis).info() != Eigen::Success) return false;
+      const auto converges = [&] {
+        return realSchur_.computeFromHessenberg(matrix_, basis_, withBasis).info() == Eigen::Success;
+      };
+      double shift = 0;
+      if (!converges()) {
+        // Eigen neglects only what is tiny beside the diagonal, so it can stall where that is zero, as when skew.
+        shift = 2 * matrix_.norm();
+        matrix_.diagonal().array() += shift;
+        if (!converges()) return false;
+      }
       matrix_ = realSchur_.matrixT();
+      matrix_.diagonal().array() -= shift;
       if (withBasis) basis_ = realSchur_.matrixU();
       return true;
     } else {
