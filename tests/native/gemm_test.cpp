@@ -68,7 +68,7 @@ TEST_CASE("operands may have any layout") {
 
 TEST_CASE("products are right where a side outgrows a block, on several threads") {
   for (const Sizes sizes : {Sizes{9, 1100, 10}, Sizes{5, 3, 4300}, Sizes{301, 30, 61}, Sizes{3001, 70, 1},
-                            Sizes{7, 33001, 1}, Sizes{1, 70, 2101}}) {
+                            Sizes{7, 33001, 1}, Sizes{1, 70, 2101}, Sizes{9, 5001, 1}}) {
     checkProduct(sizes, Type::Float32, Layout::Contiguous, Layout::Transposed, Update::Replace);
     checkProduct(sizes, Type::Float64, Layout::Transposed, Layout::Contiguous, Update::Subtract);
   }

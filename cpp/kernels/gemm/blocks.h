@@ -32,6 +32,10 @@ class BlockProduct {
       }
       return;
     }
+    // Narrow items are quicker to transpose in vectors than to move one by one.
+    if (kSize == 4 && width >= kWidth && source.rowStride == kSize) {
+      return copyPlane({packed, kBytes, kSize}, source, {depth, kWidth}, kSize);
+    }
     for (Index first = 0; first < kWidth; first += 4) {
       const char* columns[4];
       for (Index i = 0; i < 4; ++i) columns[i] = source.data + std::min(first + i, width - 1) * source.columnStride;
@@ -49,7 +53,8 @@ class BlockProduct {
     alignas(64) char packedA[kMostRows * kMostDepth * kSize];
     alignas(64) char packedB[kMostDepth * kColumns * kSize];
     const Index depthBytes = block.depth * kSize;
-    if (block.a.columnStride == kSize && depthBytes > 64) prefetchRows(block.a, block.rows, depthBytes);
+    const bool hasShortRows = block.a.columnStride == kSize && block.a.rowStride > 64 && block.a.rowStride <= 2048;
+    if (hasShortRows) prefetchRows(block.a, block.rows, depthBytes);
     const bool packsA = block.columns > 4 * kColumns;
     for (Index row = 0; packsA && row < block.rows; row += kRows) {
       pack<kRows>(packedA + row * depthBytes, turned(shifted(block.a, row, 0)), block.depth, block.rows - row);
@@ -70,7 +75,8 @@ class BlockProduct {
  private:
   using Sums = Vector<T>[kRows][2];
 
-  // Reads a byte of each cache line, in order: the processor cannot foresee a tile's walk along four short rows.
+  // Reads a byte of each cache line, since wasm has no prefetch instruction. The processor foresees this walk, but not
+  // a tile's along four short rows at once.
   static void prefetchRows(const Plane& plane, Index rows, Index rowBytes) {
     for (Index row = 0; row < rows; ++row) {
       const volatile char* const bytes = plane.data + row * plane.rowStride;

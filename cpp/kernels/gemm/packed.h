@@ -69,12 +69,15 @@ class PackedProduct {
                      }
                    });
 
-    // So that every thread finds work, few rows make lower blocks, and few blocks have their columns split too.
-    const Index mostRows = panels != nullptr ? std::clamp<Index>(slab.rows / 8, 16, Block::kMostRows) : slab.rows;
+    // A short product is only halved, since more tasks would wake a sleeping worker, which costs more than it saves.
+    const Index tasks = workOf(slab) < 8 * kTaskWork ? 2 : 32;
+    // To reach that many tasks, few rows make lower blocks, and few blocks have their columns split too.
+    const Index mostRows =
+        panels != nullptr ? std::clamp<Index>(slab.rows / tasks * 4, 16, Block::kMostRows) : slab.rows;
     const Index rowStep = evenStep(slab.rows, mostRows, Block::kRows);
     const Index blocks = divideRoundingUp(slab.rows, rowStep);
     const Index leastPanels = blocks < 4 ? 4 : 32;
-    const Index mostPanels = std::max(leastPanels, divideRoundingUp(panelCount, divideRoundingUp(32, blocks)));
+    const Index mostPanels = std::max(leastPanels, divideRoundingUp(panelCount, divideRoundingUp(tasks, blocks)));
     const Index columnStep = evenStep(panelCount, mostPanels, 1) * kColumns;
     const Index parts = divideRoundingUp(slab.columns, columnStep);
     parallelRanges(blocks * parts, workOf(slab) / static_cast<double>(blocks * parts), [&](Index begin, Index end) {

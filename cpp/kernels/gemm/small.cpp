@@ -76,7 +76,31 @@ Tiling tilingOf(const Product& product) {
                                                          : tilingFor<Lanes<T>, 1>(product);
 }
 
+template <class T>
+void multiplyComplexItems(const Product& product) {
+  for (Index row = 0; row < product.rows; ++row) {
+    for (Index column = 0; column < product.columns; ++column) {
+      T real = 0;
+      T imaginary = 0;
+#pragma clang loop vectorize(disable) unroll(disable)
+      for (Index level = 0; level < product.depth; ++level) {
+        const char* const x = shifted(product.a, row, level).data;
+        const char* const y = shifted(product.b, level, column).data;
+        real += loadItem<T>(x) * loadItem<T>(y) - loadItem<T>(x + sizeof(T)) * loadItem<T>(y + sizeof(T));
+        imaginary += loadItem<T>(x) * loadItem<T>(y + sizeof(T)) + loadItem<T>(x + sizeof(T)) * loadItem<T>(y);
+      }
+      char* const target = shifted(product.c, row, column).data;
+      storeItem(target, real);
+      storeItem(target + sizeof(T), imaginary);
+    }
+  }
+}
+
 }  // namespace
+
+void multiplySmallComplexMatrices(DType dtype, const Product& product) {
+  dtype == Type::Complex64 ? multiplyComplexItems<float>(product) : multiplyComplexItems<double>(product);
+}
 
 bool isSmallProduct(DType dtype, const Product& product) {
   if (suitsVectors(product, dtype.itemsize()) &&

@@ -18,4 +18,7 @@ bool isSmallProduct(DType dtype, const Product& product);
 // For the dtypes of multiplyMatrices, on the calling thread.
 void multiplySmallMatrices(DType dtype, const Product& first, const Batch& batch = {});
 
+// The same for complex64 and complex128, an item at a time. It replaces c.
+void multiplySmallComplexMatrices(DType dtype, const Product& product);
+
 }  // namespace nd::kernels

@@ -63,10 +63,14 @@ class VectorProduct {
   }
 
   static void share(const Product& product, const Plan& plan) {
+    const bool isOneTask = plan.parts == 1 && product.rows <= plan.stripRows;
+    if (isOneTask && product.update == Update::Replace && product.c.rowStride == kSize) {
+      notedWork() += workOf(product);
+      return sumInHalves(plan, product, reinterpret_cast<T*>(product.c.data));
+    }
     const Index strips = divideRoundingUp(product.rows, plan.stripRows);
     PartialSums<T> sums(product, plan.parts);
-    const Product first = sums.part(0).someRows(0, plan.stripRows);
-    const double work = static_cast<double>(first.rows) * (static_cast<double>(first.depth) * kSize / 8 + 4);
+    const double work = workOf(sums.part(0).someRows(0, plan.stripRows));
     parallelRanges(strips * sums.count(), work, [&](Index begin, Index end) {
       for (Index task = begin; task < end; ++task) {
         const Product piece = sums.part(task / strips).someRows(task % strips * plan.stripRows, plan.stripRows);
@@ -76,6 +80,16 @@ class VectorProduct {
       }
     });
     sums.finish();
+  }
+
+  static double workOf(const Product& piece) {
+    return static_cast<double>(piece.rows) * (static_cast<double>(piece.depth) * kSize / 8 + 4);
+  }
+
+  // The processor prefetches four long runs well, and four short ones badly. So a pass takes one line from each quarter
+  // of a large piece, and a small piece is read in order.
+  static bool goesByQuarters(const Product& piece) {
+    return piece.depth > 256 || piece.rows * piece.depth > 32768 / kSize;
   }
 
   static void sumInHalves(const Plan& plan, const Product& piece, T* totals) {
@@ -124,9 +138,8 @@ class VectorProduct {
     for (Index i = 0; i < kRows; ++i) totals[first + i * rowStep] = found[i];
   }
 
-  // One row from each quarter at a time. The processor prefetches four long runs well, and adjacent short ones badly.
   static void dotRows(const Product& piece, T* totals) {
-    const Index quarter = piece.rows / 4;
+    const Index quarter = goesByQuarters(piece) ? piece.rows / 4 : 0;
     for (Index row = 0; row < quarter; ++row) dots<4>(piece, row, quarter, totals);
     for (Index row = 4 * quarter; row < piece.rows; ++row) dots<1>(piece, row, 0, totals);
   }
@@ -159,9 +172,9 @@ class VectorProduct {
 
   static void addColumns(const Product& piece, T* totals) {
     std::fill_n(totals, piece.rows, T{0});
-    const Index quarter = piece.depth / 4;
-    // By quarters as in dotRows, unless the columns are so short that neighbours share a cache line.
+    // Columns that share cache lines make one run together.
     const bool takesNeighbours = std::abs(piece.a.columnStride) <= 64;
+    const Index quarter = takesNeighbours || goesByQuarters(piece) ? piece.depth / 4 : 0;
     for (Index i = 0; i < quarter; ++i) {
       addMultiples<4>(piece, takesNeighbours ? 4 * i : i, takesNeighbours ? 1 : quarter, totals);
     }

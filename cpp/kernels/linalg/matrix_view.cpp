@@ -142,7 +142,11 @@ void solveSmall(const MatrixView<T>& triangle, const MatrixView<T>& b) {
   parallelRanges(strips, static_cast<double>(triangle.rows * triangle.rows) * 4, [&](Index begin, Index end) {
     for (Index strip = begin; strip < end; ++strip) substitute<kWidth>(triangle, b, strip * kWidth);
   });
-  for (Index column = strips * kWidth; column < b.columns; ++column) substitute<1>(triangle, b, column);
+  Index column = strips * kWidth;
+  if constexpr (kWidth > 1) {
+    for (; column + 2 <= b.columns; column += 2) substitute<2>(triangle, b, column);
+  }
+  for (; column < b.columns; ++column) substitute<1>(triangle, b, column);
 }
 
 }  // namespace
@@ -150,12 +154,18 @@ void solveSmall(const MatrixView<T>& triangle, const MatrixView<T>& b) {
 template <class T>
 void copyMatrix(const MatrixView<T>& target, const MatrixView<T>& source) {
   if (target.rowStride == 1 && target.columnStride != 1) return copyMatrix(target.transposed(), source.transposed());
+  const auto copyColumns = [&](Index first, Index count) {
+    copyPlane(shifted(planeOf(target), 0, first), shifted(planeOf(source), 0, first), {target.rows, count}, sizeof(T));
+  };
   // A transposition goes by strips, so that a cache line of the source is still there when the next row needs it.
-  const Index width = source.rowStride == 1 && source.columnStride > 1 ? 32 : target.columns;
-  for (Index first = 0; first < target.columns; first += width) {
-    copyPlane(shifted(planeOf(target), 0, first), shifted(planeOf(source), 0, first),
-              {target.rows, std::min(width, target.columns - first)}, sizeof(T));
-  }
+  constexpr Index kWidth = 32;
+  if (source.columnStride <= 1 || target.columns <= kWidth) return copyColumns(0, target.columns);
+  const double work = static_cast<double>(target.rows) * kWidth / 2;
+  parallelRanges(divideRoundingUp(target.columns, kWidth), work, [&](Index begin, Index end) {
+    for (Index first = begin * kWidth; first < end * kWidth; first += kWidth) {
+      copyColumns(first, std::min(kWidth, target.columns - first));
+    }
+  });
 }
 
 template <class T>

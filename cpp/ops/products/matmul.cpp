@@ -108,9 +108,11 @@ Tensor product(const Tensor& a, const Tensor& b) {
   return c;
 }
 
-// Whether the GEMM can take the operand as it is.
+// Whether a kernel can take the operand as it is. A complex one must be too small to repay the trip through real ones.
 bool isReady(const Tensor& a, DType dtype) {
-  return a.ndim() <= 2 && a.size() > 0 && a.dtype() == dtype && dtype == workingType(dtype) && !dtype.isComplex();
+  constexpr Index kMostComplexItems = 64;
+  return a.ndim() <= 2 && a.size() > 0 && a.dtype() == dtype && dtype == workingType(dtype) &&
+         (!dtype.isComplex() || a.size() <= kMostComplexItems);
 }
 
 // Of two ready matrices or vectors. It makes no views, which would be most of the time of a small product.
@@ -121,12 +123,10 @@ Tensor singleProduct(const Tensor& a, const Tensor& b) {
   if (a.ndim() == 2) shape.append(rows);
   if (b.ndim() == 2) shape.append(columns);
   Tensor c = Tensor::empty(shape, a.dtype());
-  kernels::multiplyMatrices(c.dtype(), {{a.data(), a.ndim() == 2 ? a.stride(0) : 0, a.strides().back()},
-                                        {b.data(), b.stride(0), b.ndim() == 2 ? b.stride(1) : 0},
-                                        flatPlane(c.data(), {rows, columns}, c.itemsize()),
-                                        rows,
-                                        columns,
-                                        b.shape(0)});
+  const Plane left = {a.data(), a.ndim() == 2 ? a.stride(0) : 0, a.strides().back()};
+  const Plane right = {b.data(), b.stride(0), b.ndim() == 2 ? b.stride(1) : 0};
+  const auto multiply = c.dtype().isComplex() ? kernels::multiplySmallComplexMatrices : kernels::multiplyMatrices;
+  multiply(c.dtype(), {left, right, flatPlane(c.data(), {rows, columns}, c.itemsize()), rows, columns, b.shape(0)});
   return c;
 }
 

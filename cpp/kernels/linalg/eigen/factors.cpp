@@ -92,20 +92,21 @@ class Lu {
   void invert(const MatrixView<T>& x) const {
     const Index size = a_.rows;
     const Index width = std::max<Index>(40, size / 128 * 8);
-    const MatrixView<T> factors = viewOf(lu_);
     std::fill_n(x.data, size * size, 0);
-    parallelRanges(divideRoundingUp(size, width), static_cast<double>(size * size) * width,
-                   [&](Index begin, Index end) {
-                     for (Index first = begin * width; first < std::min(size, end * width); first += width) {
-                       const Index rest = size - first;
-                       const Index count = std::min(width, rest);
-                       for (Index i = first; i < first + count; ++i) x.at(i, i) = 1;
-                       // The zeros above the identity's diagonal would stay zeros.
-                       solveTriangular(factors.block(first, first, rest, rest).triangle(Part::Lower, true),
-                                       x.block(first, first, rest, count));
-                       solveTriangular(factors.triangle(Part::Upper), x.block(0, first, size, count));
-                     }
-                   });
+    for (Index row = 0; row < size; ++row) x.at(row, row) = 1;
+    const auto solveStrips = [&](Index begin, Index end) {
+      const MatrixView<T> factors = viewOf(lu_);
+      for (Index first = begin * width; first < end * width; first += width) {
+        const Index rest = size - first;
+        const Index count = std::min(width, rest);
+        // The zeros above the identity's diagonal would stay zeros.
+        solveTriangular(factors.block(first, first, rest, rest).triangle(Part::Lower, true),
+                        x.block(first, first, rest, count));
+        solveTriangular(factors.triangle(Part::Upper), x.block(0, first, size, count));
+      }
+    };
+    const double work = static_cast<double>(size * size) * static_cast<double>(width);
+    size <= width ? solveStrips(0, 1) : parallelRanges(divideRoundingUp(size, width), work, solveStrips);
     for (Index row = 0; row < size; ++row) {
       T* const items = &x.at(row, 0);
       for (Index column = size - 1; column >= 0; --column) std::swap(items[column], items[swaps_[column]]);
