@@ -6,7 +6,8 @@
 
 namespace nd::kernels {
 
-// The vector part of an inner loop. Each input moves on by its step, 16 bytes or 0, for every vector read from it.
+// The vector part of an inner loop. After each vector that is read from an input, its pointer advances by its step:
+// 16 bytes, or 0 for an input that repeats one item.
 using BlockLoop = void (*)(char* const* data, const Index* steps, Index blocks);
 
 struct BlockLayout {
@@ -17,7 +18,7 @@ struct BlockLayout {
 };
 
 // Makes an inner loop of a vector part. Repeated inputs are spread over a vector and the tail is padded to a whole
-// block, so every item passes through the same instructions and no loop needs a scalar twin.
+// block, so every item passes through the same instructions and no loop needs a scalar version for its tail.
 void runBlocks(BlockLoop loop, BlockLayout layout, char* const* data, const Index* strides, Index count);
 
 }  // namespace nd::kernels

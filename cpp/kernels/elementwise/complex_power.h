@@ -38,8 +38,9 @@ class PowerByScalar {
     const complex::Number wide = base;
     complex::Number power = exponent_ == 2 ? Square()(wide) : positivePower(wide, exponent_);
     const double size = std::abs(power.real()) + std::abs(power.imag());
-    if (HWY_UNLIKELY(!(size > 0 && size <= std::numeric_limits<double>::max()))) {
-      // Returning this directly would send the usual result through memory too, which triples its time.
+    const bool isOrdinary = size > 0 && size <= std::numeric_limits<double>::max();
+    if (HWY_UNLIKELY(!isOrdinary)) {
+      // Returning this directly would send the usual result through memory too, which is much slower.
       const Complex special = OnComplex<complex::pow>()(base, exponent);
       power = {special.real(), special.imag()};
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cmath>
-#include <concepts>
+#include <limits>
 #include <numbers>
 
 #include "kernels/elementwise/elementary.h"

@@ -90,7 +90,9 @@ class DivisionByScalar {
 // Python's %: the result has the sign of the divisor.
 struct Remainder {
   static constexpr int kWork = 4;
+  // For 64-bit integers, Node 20 is quicker item by item.
   template <std::integral T>
+    requires(sizeof(T) < 8)
   using ByScalar = DivisionByScalar<T, true>;
 
   template <std::integral T>

@@ -87,7 +87,7 @@ alignas(kVectorBytes) inline constexpr PowerTable kLogsOfInverses = [] {
 // The entries that the lowest bits of each lane select.
 HWY_INLINE HighAndLow<Batch<double>> lookUp(const PowerTable& table, Batch<std::uint64_t> keys) {
   const Lanes<double> lanes;
-  const auto offsets = ((keys & (kTableSteps - 1)).as<std::uint32_t>());
+  const auto offsets = (keys & (kTableSteps - 1)).as<std::uint32_t>();
   const auto entries = [&](int lane) {
     return Batch<double>::from([&](int i) {
       return loadVector<double>(reinterpret_cast<const char*>(&table[hn::ExtractLane(offsets[i], 2 * lane)]));

@@ -128,3 +128,11 @@ for (const bitorder of ['big', 'little']) {
     lengths.map((bytes) => [sample('uint8', [bytes], { values: 'wide' }), { bitorder }]),
   );
 }
+
+matchesNumpy('power of integers to a scalar 2 wraps', [
+  ...['bool', ...INTEGERS].map((dtype) => [sample(dtype, [67], { values: 'special' }), 2]),
+  ...grid(['uint8', 'int32'], INTEGERS).map(([base, exponent]) => [
+    sample(base, [67]),
+    py(`np.array(2, "${exponent}")`),
+  ]),
+]);
