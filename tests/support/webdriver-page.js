@@ -46,6 +46,8 @@ class WebDriverPage extends EventEmitter {
   async goto(url) {
     await this.#send('POST', '/url', { url });
     await this.evaluate(collectErrors);
+    // WebKit's driver can answer before the page's modules have run.
+    await this.waitForFunction(() => document.readyState === 'complete');
   }
 
   evaluate(job, ...args) {
