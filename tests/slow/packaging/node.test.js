@@ -32,7 +32,7 @@ describe.each(NODES)('on %s', (_, node) => {
       const required = require('ndwasm');
       import('ndwasm').then((imported) => {
         const names = Object.keys({ ...required, ...imported });
-        console.log(JSON.stringify(names.filter((name) => required[name] !== imported[name])));
+        console.log(JSON.stringify(names.filter((name) => !Object.is(required[name], imported[name]))));
       });`;
     expect(JSON.parse((await project.run(node, ['-e', script])).stdout)).toEqual([]);
   });
