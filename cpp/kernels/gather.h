@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
+
 #include "runtime/index.h"
 
 namespace nd::kernels {
@@ -14,6 +17,11 @@ struct IndexedRun {
   Index offsetStride;
   Index count;
 };
+
+// Multiplies int32 or int64 positions by `scale`. False if one is negative or not below `length`: the results are then
+// void.
+template <class T>
+bool scalePlainPositions(std::span<const T> positions, Index length, Index scale, std::int32_t* scaled);
 
 // Copies from the indexed places to the items.
 void gather(const IndexedRun& run, Index itemsize);

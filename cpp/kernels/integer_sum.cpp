@@ -51,6 +51,7 @@ Fold wideningSum(DType from, DType to) {
   Fold fold = nullptr;
   visitType(narrow, from == Type::Bool ? Type::UInt8 : from, [&]<class T>() {
     if (to == Type::Float64) fold = foldInto<T, double>;
+    if (to == Type::Int32) fold = foldInto<T, std::int32_t>;
     if (to == Type::Int64 || to == Type::UInt64) fold = foldInto<T, std::int64_t>;
   });
   return fold;

@@ -76,4 +76,6 @@ SequentialLoops sequentialLoops(std::string_view function, DType dtype) {
   return {};
 }
 
+void countUpFrom(std::int32_t first, std::span<std::int32_t> items) { std::iota(items.begin(), items.end(), first); }
+
 }  // namespace nd::kernels

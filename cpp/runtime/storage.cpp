@@ -15,7 +15,7 @@ std::atomic<std::size_t> liveBytes = 0;
 class SpareBlocks {
  public:
   static constexpr std::size_t kUnit = 64;
-  static constexpr std::size_t kClasses = 18;
+  static constexpr std::size_t kClasses = 66;  // Up to 4 KiB, as for the small blocks of js/runtime/memory.
 
   void* take(std::size_t units) {
     return units < kClasses && counts_[units] > 0 ? blocks_[units][--counts_[units]] : nullptr;

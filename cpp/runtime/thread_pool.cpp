@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
+#include <cstdint>
 #include <exception>
 #include <mutex>
 #include <utility>
@@ -19,6 +20,8 @@ constexpr Index kTasksWorthWaking = 4;
 
 thread_local bool insideTask = false;
 thread_local bool isWorker = false;
+// Which share of the tasks a thread takes first. The caller's is 0.
+thread_local int homeShare = 0;
 
 class Pool {
  public:
@@ -27,6 +30,8 @@ class Pool {
     if (large) start();
     task_ = &task;
     count_ = count;
+    shareCount_ = std::min(active(), kMostShares);
+    for (int share = 0; share < shareCount_; ++share) shares_[share].next = startOf(share);
     firstFailed_ = count;
     unfinished_ = count;
     unclaimed_ = count;
@@ -95,7 +100,7 @@ class Pool {
 
   void work() {
     isWorker = true;
-    ++running_;
+    homeShare = ++running_;
     while (takeOne(dismissals_) == 0) {
       takeTasks();
       awaitNews();
@@ -104,11 +109,22 @@ class Pool {
     --live_;
   }
 
-  // A claimed task keeps `run` from returning, so task_ and count_ are read only after a claim.
+  Index startOf(int share) const { return static_cast<Index>(std::int64_t{count_} * share / shareCount_); }
+
+  // Each thread takes its own share of the tasks first, and then helps with the next share. In a chain of calls on one
+  // tensor, a thread so gets the same elements each time, and finds them in its core's cache.
+  Index nextTask(int& share) {
+    for (share %= shareCount_;; share = (share + 1) % shareCount_) {
+      if (const Index i = shares_[share].next++; i < startOf(share + 1)) return i;
+    }
+  }
+
+  // A claimed task keeps `run` from returning, so what `run` wrote is read only after a claim.
   void takeTasks() {
     insideTask = true;
-    while (const Index left = takeOne(unclaimed_)) {
-      if (const Index i = count_ - left; i < firstFailed_) runTask(i);
+    int share = homeShare;
+    while (takeOne(unclaimed_) > 0) {
+      if (const Index i = nextTask(share); i < firstFailed_) runTask(i);
       --unfinished_;
       if (!isWorker) doChore();
     }
@@ -150,6 +166,13 @@ class Pool {
   int started_ = 0;
   const FunctionRef<void(Index)>* task_ = nullptr;
   Index count_ = 0;
+  int shareCount_ = 1;
+
+  struct alignas(64) Share {
+    std::atomic<Index> next = 0;
+  };
+  static constexpr int kMostShares = 16;
+  Share shares_[kMostShares];
 
   alignas(64) std::atomic<Index> unclaimed_ = 0;
   std::atomic<int> dismissals_ = 0;

@@ -52,6 +52,15 @@ class IntegerSet {
 
 }  // namespace
 
+[[gnu::always_inline]] inline std::uint64_t BoundedDraws::nextPiece() {
+  if (unusedBits_ == 0) {
+    unused_ = bits_.next32();
+    unusedBits_ = 32;
+  }
+  unusedBits_ -= width_;
+  return std::exchange(unused_, unused_ >> width_) & ((1ULL << width_) - 1);
+}
+
 std::uint64_t BoundedDraws::upTo(std::uint64_t bound) {
   if (bound == 0) return 0;
   if (bound == UINT64_MAX) return bits_.next64();
@@ -60,20 +69,24 @@ std::uint64_t BoundedDraws::upTo(std::uint64_t bound) {
     const Wide scaled = Wide::product(bits_.next64(), choices);
     if (scaled.low >= choices || scaled.low >= (0 - choices) % choices) return scaled.high;
   }
-  return below(choices, width_, [this] {
-    if (unusedBits_ == 0) {
-      unused_ = bits_.next32();
-      unusedBits_ = 32;
-    }
-    unusedBits_ -= width_;
-    return std::exchange(unused_, unused_ >> width_) & ((1ULL << width_) - 1);
-  });
+  return below(choices, width_, [this] { return nextPiece(); });
 }
 
 void BoundedDraws::fill(char* items, Index itemsize, Index count, std::uint64_t low, std::uint64_t bound) {
   char* const end = items + count * itemsize;
-  if (width_ < 32 || bound == 0 || bound > UINT32_MAX) {
+  if (bound == 0 || bound > UINT32_MAX) {
     for (; items != end; items += itemsize) storeLowBytes(items, itemsize, low + upTo(bound));
+    return;
+  }
+  if (width_ < 32) {
+    // With so few bits, nearly every draw would need the division in `below`.
+    const std::uint64_t firstFair = (1ULL << width_) % (bound + 1);
+    while (items != end) {
+      const std::uint64_t scaled = nextPiece() * (bound + 1);
+      if ((scaled & ((1ULL << width_) - 1)) < firstFair) continue;
+      storeLowBytes(items, itemsize, low + (scaled >> width_));
+      items += itemsize;
+    }
     return;
   }
   // The usual case, with the generator in registers.

@@ -19,6 +19,9 @@ class BoundedDraws {
   void fill(char* items, Index itemsize, Index count, std::uint64_t low, std::uint64_t bound);
 
  private:
+  // The next `width_` bits.
+  std::uint64_t nextPiece();
+
   Pcg64& bits_;
   int width_;
   std::uint64_t unused_ = 0;

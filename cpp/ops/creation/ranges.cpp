@@ -2,13 +2,15 @@
 
 #include <array>
 #include <cmath>
-#include <numeric>
 
+#include "kernels/elementwise/cast.h"
+#include "kernels/sequential.h"
 #include "ops/common/literals.h"
 #include "ops/creation/copy.h"
 #include "ops/elementwise/ufunc.h"
 #include "ops/reduction/reductions.h"
 #include "runtime/error.h"
+#include "runtime/thread_pool.h"
 
 namespace nd {
 namespace {
@@ -53,10 +55,19 @@ Progression progressionOf(const Tensor& start, const Tensor& stop, const Tensor&
 }  // namespace
 
 Tensor iota(Index count, DType dtype) {
-  const Tensor result = Tensor::empty({count}, Type::Int32);
-  const std::span<std::int32_t> items = result.items<std::int32_t>();
-  std::iota(items.begin(), items.end(), 0);
-  return converted(result, dtype);
+  if (!dtype.isNumeric()) return astype(iota(count), dtype);
+  Tensor result = Tensor::empty({count}, dtype);
+  parallelRanges(count, 1, [&](Index begin, Index end) {
+    constexpr Index kBlock = 1024;
+    std::int32_t positions[kBlock];
+    for (Index first = begin; first < end; first += kBlock) {
+      const Index length = std::min(kBlock, end - first);
+      kernels::countUpFrom(static_cast<std::int32_t>(first), std::span(positions, length));
+      kernels::castItems(Type::Int32, dtype, reinterpret_cast<char*>(positions),
+                         result.data() + first * dtype.itemsize(), length);
+    }
+  });
+  return result;
 }
 
 Tensor arange(const Tensor& start, const MaybeTensor& stop, const MaybeTensor& step, std::optional<DType> dtype) {
@@ -75,6 +86,10 @@ Tensor arange(const Tensor& start, const MaybeTensor& stop, const MaybeTensor& s
 
   // As in NumPy, the first two items are converted to the dtype, and their difference there is the step.
   const Tensor result = iota(count, type.widened());
+  // For 0, 1, 2 and so on, that is the answer.
+  const bool countsFromZero =
+      first.weak() == Weak::Integer && valueOf<double>(first) == 0 && valueOf<double>(second) == 1;
+  if (countsFromZero && type == result.dtype()) return result;
   if (count > 2) {
     const Tensor origin = astype(first, result.dtype());
     applyInto<"multiply">(result, result, apply<"subtract">(astype(second, result.dtype()), origin));
@@ -102,7 +117,8 @@ std::pair<Tensor, Tensor> linspace(const Tensor& start, const Tensor& stop, std:
   // A step that underflows to zero is applied in two parts.
   const bool stepIsUsable = intervals > 0 && allTrue(step);
   if (intervals > 0 && !stepIsUsable) samples = apply<"divide">(samples, weakInteger(intervals));
-  samples = apply<"multiply">(samples, stepIsUsable ? step : span);
+  const Tensor& factor = stepIsUsable ? step : span;
+  samples = span.ndim() == 0 ? applyInto<"multiply">(samples, samples, factor) : apply<"multiply">(samples, factor);
   applyInto<"add">(samples, samples, first);
   if (endpoint && count > 1) assign(samples.selected(0, samples.shape(0) - 1), stop);
   if (dtype && dtype->isInteger()) applyInto<"floor">(samples, samples);

@@ -60,11 +60,13 @@ Tensor miniatureOf(const Tensor& input) {
   return input.view(shape, input.strides());
 }
 
-// Elements `first` and on of an input that `walk` broadcasts: a view if they are evenly spaced, or else a copy.
-Tensor runOf(const Tensor& input, const Walk& walk, Index first, Index count) {
+// Shorter rows are gathered, since a loop over each would cost more than the copy.
+constexpr Index kShortestRow = 32;
+
+// A copy of elements `first` and on of an input that `walk` broadcasts.
+Tensor gatherRun(const Tensor& input, const Walk& walk, Index first, Index count) {
   const Index width = walk.columns().length;
   const Index stride = walk.columns().strides[0];
-  if (first % width + count <= width) return input.view({count}, {stride}, walk.position(first)[0]);
   Tensor gathered = Tensor::empty({count}, input.dtype());
   for (Index done = 0; done < count;) {
     const Index at = first + done;
@@ -77,6 +79,22 @@ Tensor runOf(const Tensor& input, const Walk& walk, Index first, Index count) {
     done += extent.count();
   }
   return gathered;
+}
+
+// The same elements as a matrix, which is a view wherever the input's strides allow one.
+Tensor runOf(const Tensor& input, const Walk& walk, Index first, Extent extent) {
+  const Walk::Axis& columns = walk.columns();
+  const Shape shape = {extent.rows, extent.columns};
+  const Index stride = columns.strides[0];
+  const Index start = walk.position(first)[0];
+  if (first % columns.length + extent.count() <= columns.length) {
+    return input.view(shape, {extent.columns * stride, stride}, start);
+  }
+  const bool isWholeRows = extent.columns == columns.length && first % columns.length == 0;
+  if (isWholeRows && first / columns.length % walk.rows().length + extent.rows <= walk.rows().length) {
+    return input.view(shape, {walk.rows().strides[0], stride}, start);
+  }
+  return reshape(gatherRun(input, walk, first, extent.count()), shape);
 }
 
 }  // namespace
@@ -158,19 +176,29 @@ Tensor Chain::evaluate(std::vector<Tensor> values, const Tensor* out, bool reuse
 
 void Chain::countInOrder(const Axes& order) {
   walks_.clear();
+  Index shortestRow = shape_.product();
   for (const Tensor& input : inputs_) {
     const Tensor turned = input.broadcast(shape_).permuted(order);
     walks_.push_back(Walk(turned.shape(), {&turned}));
+    if (input.ndim() > 0) shortestRow = std::min(shortestRow, walks_.back().columns().length);
   }
+  rowLength_ = shortestRow >= kShortestRow && shortestRow <= goodRun_ / 2 ? shortestRow : 0;
+  if (rowLength_ > 0) goodRun_ -= goodRun_ % rowLength_;
 }
 
 Tensor Chain::run(Index first, Index count, const Tensor* out) const {
+  // With rows, it computes all those that the elements touch.
+  const Index skipped = rowLength_ > 0 ? first % rowLength_ : 0;
+  const Extent extent =
+      rowLength_ > 0 ? Extent{divideRoundingUp(skipped + count, rowLength_), rowLength_} : Extent{1, count};
   std::vector<Tensor> values;
   values.reserve(inputs_.size() + links_.size());
   for (std::size_t i = 0; i < inputs_.size(); ++i) {
-    values.push_back(inputs_[i].ndim() == 0 ? inputs_[i] : runOf(inputs_[i], walks_[i], first, count));
+    values.push_back(inputs_[i].ndim() == 0 ? inputs_[i] : runOf(inputs_[i], walks_[i], first - skipped, extent));
   }
-  return contiguous(evaluate(std::move(values), out, true));
+  const MaybeTensor target = out != nullptr ? MaybeTensor(reshape(*out, {extent.rows, extent.columns})) : std::nullopt;
+  const Tensor rows = contiguous(evaluate(std::move(values), target ? &*target : nullptr, true));
+  return rows.view({count}, {rows.itemsize()}, skipped * rows.itemsize());
 }
 
 }  // namespace nd

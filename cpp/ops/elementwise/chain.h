@@ -37,7 +37,8 @@ class Chain {
 
   // Counts the elements with the axes in this order from now on. It must be called before `run`.
   void countInOrder(const Axes& order);
-  // Some elements of the result, in `out` or in a new tensor. Any number of threads may call it at once.
+  // Some elements of the result, in `out` or in a new tensor. With `out`, `first` must be a multiple of `goodRun`, and
+  // so must `count` unless it reaches the end. Any number of threads may call it at once.
   Tensor run(Index first, Index count, const Tensor* out = nullptr) const;
 
  private:
@@ -58,6 +59,7 @@ class Chain {
   DType dtype_ = Type::Bool;
   Axes naturalOrder_;
   Index goodRun_ = 0;
+  Index rowLength_ = 0;  // If above 0, a run is computed as rows of this length, so that strided inputs need no copy.
   double workPerItem_ = 0;
 };
 

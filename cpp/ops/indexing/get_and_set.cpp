@@ -24,8 +24,9 @@ class IndexedWalk {
     walk_.forEachTile(4, [this](const Tile& tile) { move(tile, true); });
   }
 
-  // On one thread, so that the last of several writes to an element wins.
-  void scatter() const {
+  // Where an element may be written twice, one thread does it all, so that the last write wins.
+  void scatter(bool hasNoRepeats) const {
+    if (hasNoRepeats) return walk_.forEachTile(4, [this](const Tile& tile) { move(tile, false); });
     for (Index number = 0; number < walk_.tileCount(); ++number) move(walk_.tile(number), false);
   }
 
@@ -71,7 +72,7 @@ void scatterItems(const IndexPlan& plan, const Tensor& value) {
       value.storage() == plan.view.storage() ? astype(value, plan.view.dtype()) : converted(value, plan.view.dtype());
   while (items.ndim() > plan.view.ndim() && items.shape(0) == 1) items = items.selected(0, 0);
   items = items.broadcast(plan.view.shape());
-  IndexedWalk(items, plan).scatter();
+  IndexedWalk(items, plan).scatter(plan.hasNoRepeats);
 }
 
 Tensor getItems(const Tensor& a, const std::vector<IndexPart>& index) {

@@ -1,14 +1,17 @@
 #include "ops/indexing/index_plan.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 #include "iter/walk.h"
+#include "kernels/gather.h"
+#include "kernels/mask.h"
 #include "ops/common/literals.h"
 #include "ops/creation/copy.h"
 #include "ops/elementwise/ufunc.h"
 #include "ops/indexing/index_rules.h"
 #include "ops/indexing/slices.h"
-#include "ops/reduction/reductions.h"
 #include "runtime/error.h"
 #include "runtime/thread_pool.h"
 
@@ -49,7 +52,7 @@ class Planner {
       for (; after > 0; --after) offsets_ = offsets_->expanded(offsets_->ndim());
     }
     checkedCount(shape_, 1);
-    return {a_.view(shape_, strides_, shift_), offsets_, false};
+    return {a_.view(shape_, strides_, shift_), offsets_, false, !hasPositionList_ && masks_ == 1 && a_.isContiguous()};
   }
 
  private:
@@ -79,6 +82,7 @@ class Planner {
 
   void take(const Tensor& tensor) {
     if (tensor.dtype() != Type::Bool) {
+      hasPositionList_ = true;
       addOffsets(checkedPositions(tensor, a_.shape(axis_), axis_, a_.stride(axis_)));
       ++axis_;
       return;
@@ -90,6 +94,7 @@ class Planner {
     }
     addOffsets(offsetsWhere(tensor, a_.strides().slice(axis_, end)));
     axis_ = end;
+    ++masks_;
   }
 
   void addOffsets(const Tensor& offsets) { offsets_ = offsets_ ? addIndexOffsets(*offsets_, offsets) : offsets; }
@@ -102,20 +107,24 @@ class Planner {
   Strides strides_;
   Index shift_ = 0;
   MaybeTensor offsets_;
+  bool hasPositionList_ = false;
+  int masks_ = 0;
 };
 
 template <class T>
 void scalePositions(const Tensor& indices, Index length, int axis, Index scale, std::span<std::int32_t> scaled) {
   const Tensor flat = contiguous(indices, kTypeOf<T>);
   const std::span<const T> positions = flat.items<const T>();
-  const auto limit = static_cast<T>(length);
-  parallelRanges(flat.size(), 2, [&](Index begin, Index end) {
+  parallelRanges(flat.size(), 1, [&](Index begin, Index end) {
+    if constexpr (std::is_integral_v<T>) {
+      if (kernels::scalePlainPositions(positions.subspan(begin, end - begin), length, scale, &scaled[begin])) return;
+    }
+    const auto limit = static_cast<double>(length);
     for (Index i = begin; i < end; ++i) {
-      const T position = positions[i];
-      const bool isPlain =
-          position >= 0 && position < limit && position == static_cast<T>(static_cast<Index>(position));
-      const Index plain = isPlain ? static_cast<Index>(position)
-                                  : static_cast<Index>(resolvePosition(static_cast<double>(position), length, axis));
+      const auto position = static_cast<double>(positions[i]);
+      const bool isPlain = position >= 0 && position < limit && position == std::trunc(position);
+      const auto plain =
+          isPlain ? static_cast<Index>(position) : static_cast<Index>(resolvePosition(position, length, axis));
       scaled[i] = static_cast<std::int32_t>(plain * scale);
     }
   });
@@ -153,32 +162,41 @@ IndexPlan planIndex(const Tensor& a, const std::vector<IndexPart>& index) { retu
 Tensor checkedPositions(const Tensor& indices, Index length, int axis, Index scale) {
   requireIndexType(indices.dtype());
   Tensor result = Tensor::empty(indices.shape(), Type::Int32);
-  const auto convert = canCast(indices.dtype(), Type::Int32) ? scalePositions<std::int32_t> : scalePositions<double>;
+  const auto convert = canCast(indices.dtype(), Type::Int32)   ? scalePositions<std::int32_t>
+                       : canCast(indices.dtype(), Type::Int64) ? scalePositions<std::int64_t>
+                                                               : scalePositions<double>;
   convert(indices, length, axis, scale, result.items<std::int32_t>());
   return result;
 }
 
 Tensor offsetsWhere(const Tensor& mask, const Strides& strides) {
-  const auto count = static_cast<Index>(valueOf<std::int64_t>(sum(mask, {.dtype = Type::Int32})));
-  // Every offset is written and only the true ones are kept, which avoids a branch but needs a spare slot.
-  const Tensor offsets = Tensor::empty({count + 1}, Type::Int32);
-  const Tensor target = mask.view(mask.shape(), strides);
-  Walk walk(mask.shape(), {&mask, &target});
-  walk.cutInOrder(std::max<Index>(mask.size(), 1));
-  const Offsets steps = walk.columns().strides;
-  std::int32_t* next = offsets.items<std::int32_t>().data();
-  for (Index number = 0; number < walk.tileCount(); ++number) {
-    const Tile tile = walk.tile(number);
+  constexpr Index kFlagsPerTile = 1 << 14;
+  const Tensor flags = contiguous(mask);
+  const Tensor target = flags.view(flags.shape(), strides);
+  Walk walk(flags.shape(), {&flags, &target});
+  walk.cutInOrder(kFlagsPerTile);
+  const auto forEachTile = [&](double workPerFlag, const auto& visit) {
+    parallelRanges(walk.tileCount(), workPerFlag * static_cast<double>(walk.tileExtent().count()),
+                   [&](Index begin, Index end) {
+                     for (Index number = begin; number < end; ++number) visit(number, walk.tile(number));
+                   });
+  };
+
+  // Counting first tells each tile where its offsets go, so the tiles can be listed on any thread.
+  std::vector<Index> starts(walk.tileCount() + 1);
+  forEachTile(0.125, [&](Index number, const Tile& tile) {
+    starts[number + 1] = kernels::countTrue(flags.data() + tile.offsets[0], tile.extent.count());
+  });
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  Tensor offsets = Tensor::empty({starts.back()}, Type::Int32);
+  forEachTile(1, [&](Index number, const Tile& tile) {
+    std::int32_t* next = offsets.items<std::int32_t>().data() + starts[number];
     for (Index row = 0; row < tile.extent.rows; ++row) {
-      const char* flags = mask.data() + tile.offsets[0] + row * walk.rows().strides[0];
-      const Index start = tile.offsets[1] + row * walk.rows().strides[1];
-      for (Index column = 0; column < tile.extent.columns; ++column) {
-        *next = static_cast<std::int32_t>(start + column * steps[1]);
-        next += flags[column * steps[0]];
-      }
+      next = kernels::listTrue(flags.data() + tile.offsets[0] + row * tile.extent.columns, tile.extent.columns,
+                               tile.offsets[1] + row * walk.rows().strides[1], walk.columns().strides[1], next);
     }
-  }
-  return offsets.sliced(0, 0, count);
+  });
+  return offsets;
 }
 
 }  // namespace nd

@@ -19,6 +19,8 @@ struct IndexPlan {
   MaybeTensor offsets;
   // The index had a position for every axis and nothing else.
   bool isSingleItem;
+  // It is known that no element is selected twice, so the order of writes does not matter.
+  bool hasNoRepeats = false;
 };
 
 IndexPlan planIndex(const Tensor& a, const std::vector<IndexPart>& index);

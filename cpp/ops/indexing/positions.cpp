@@ -1,5 +1,6 @@
 #include "ops/indexing/positions.h"
 
+#include "kernels/mask.h"
 #include "ops/common/integers.h"
 #include "ops/common/literals.h"
 #include "ops/creation/filling.h"
@@ -91,7 +92,11 @@ Tensor argwhere(const Tensor& a) {
 }
 
 Tensor countNonzero(const Tensor& a, const MaybeAxes& axes, bool keepdims) {
-  return sum(truthOf(a), {.axes = axes, .dtype = Type::Int32, .keepdims = keepdims});
+  const Tensor mask = truthOf(a);
+  // The usual case needs none of a reduction's set-up, and one thread counts as fast as memory delivers.
+  if (!axes && !keepdims && mask.isContiguous())
+    return Tensor::scalar(static_cast<std::int32_t>(kernels::countTrue(mask.data(), mask.size())));
+  return sum(mask, {.axes = axes, .dtype = Type::Int32, .keepdims = keepdims});
 }
 
 Tensor ravelMultiIndex(const std::vector<Tensor>& coordinates, const Shape& shape, const std::vector<IndexMode>& modes,

@@ -1,5 +1,7 @@
 #include "ops/reduction/reductions.h"
 
+#include <utility>
+
 #include "iter/reduce.h"
 #include "kernels/elementwise/cast.h"
 #include "kernels/integer_sum.h"
@@ -10,6 +12,8 @@
 
 namespace nd {
 namespace {
+
+constexpr Index kFirstPartToSettle = 1 << 12;
 
 MaybeTensor startingValue(const Ufunc& function, const MaybeTensor& initial, DType dtype) {
   if (initial && initial->ndim() > 0)
@@ -27,6 +31,18 @@ Tensor extremeTime(const Ufunc& function, const Tensor& a, const ReduceOptions& 
   const Tensor rank = reduce(function, timeRanks(a, isNatHighest), onRanks);
   const Tensor count = isNatHighest ? apply<"add">(rank, weakInteger(1)) : rank;
   return deliver(count.reinterpreted(a.dtype()), options.out);
+}
+
+// `any` is settled by one true element and `all` by one false one, so a long tensor is read in growing parts until
+// then.
+Tensor reduceUntilSettled(const Tensor& a, bool settling, const ReduceLoops& loops) {
+  constexpr Index kGrowth = 16;
+  const Tensor flat = a.view({a.size()}, {a.itemsize()});
+  for (Index done = 0, length = kFirstPartToSettle;;
+       done += length, length = std::min<std::int64_t>(std::int64_t{kGrowth} * length, a.size() - done)) {
+    const Tensor part = reduceElements(flat.sliced(0, done, length), AxisSet().set(0), loops);
+    if (valueOf<bool>(part) == settling || done + length == a.size()) return reshape(part, Shape::filled(a.ndim(), 1));
+  }
 }
 
 bool picksExtreme(const Ufunc& function) {
@@ -79,7 +95,12 @@ Tensor reduce(const Ufunc& function, const Tensor& a, const ReduceOptions& optio
   ReduceLoops loops = {chosen.computed, chosen.loop.loop, chosen.loop.fold, kernels::castItems};
   loops.computed = options.computed;
   if (&function == &ufunc<"add">()) loops.foldUncast = kernels::wideningSum(a.dtype(), chosen.computed);
-  const Tensor total = reduceElements(roundsFirst ? astype(a, chosen.operands) : a, axes, loops);
+  const bool isAny = &function == &ufunc<"logicalOr">();
+  const bool maySettleEarly = a.size() > kFirstPartToSettle && (isAny || &function == &ufunc<"logicalAnd">()) &&
+                              chosen.computed == Type::Bool && std::cmp_equal(axes.count(), a.ndim()) &&
+                              a.isContiguous() && options.computed == nullptr;
+  const Tensor total = maySettleEarly ? reduceUntilSettled(a, isAny, loops)
+                                      : reduceElements(roundsFirst ? astype(a, chosen.operands) : a, axes, loops);
   // On floats even the identity shows: NumPy's sum of -0.0 is 0.0.
   if (start && (options.initial || chosen.computed.isInexact())) {
     const Tensor* const operands[] = {&*start, &total};

@@ -108,6 +108,12 @@ Tensor withoutPlaces(const Tensor& a, const Places& places, std::optional<int> a
   if (given.dtype() == Type::Bool && given.shape() != Shape{length}) {
     fail(ErrorKind::Value, "a mask of shape {} does not match an axis of length {}", given.shape(), length);
   }
+  if (given.size() == 1 && given.dtype() != Type::Bool) {
+    const auto place = static_cast<Index>(valueOf<std::int64_t>(checkedPositions(given, length, 0)));
+    const Tensor joined =
+        concatenate({source.sliced(along, 0, place), source.sliced(along, place + 1, length - place - 1)}, along);
+    return contiguous(joined);
+  }
   return compress(allBut(given, length), source, along);
 }
 

@@ -201,3 +201,14 @@ matchesNumpy('parseNpy', saved, {
 for (const name of ['zeros', 'ones', 'eye', 'identity', 'tri']) {
   matchesNumpy(`${name} with a null dtype`, [[2, { dtype: null }]]);
 }
+
+// These are made in blocks of 1,024, on several threads.
+matchesNumpy(
+  'arange of many',
+  grid(
+    [0, 5],
+    [100001],
+    [1, 3],
+    ['int32', 'int64', 'float32', 'complex128'].map((dtype) => ({ dtype })),
+  ),
+);

@@ -79,6 +79,30 @@ test.each([
   expectSameAsPlain(chain, [sample('float64', [301, 467], { values: [-2, 2] })]);
 });
 
+test.each([[[300, 200]], [[3000, 33]], [[9, 9000]], [[7, 90, 130]]])(
+  'a stencil on views of %j gives the bits of the plain calls',
+  (shape) => {
+    const u = sample('float64', shape).tensor();
+    const views = [
+      u.get('...', ':-2', '1:-1'),
+      u.get('...', '2:', '1:-1'),
+      u.get('...', '1:-1', '2:'),
+      u.get('...', ':1', '2:'),
+    ];
+    const step = (a, b, c, row) => a.add(b).subtract(c.multiply(4)).multiply(row);
+    for (const finish of [
+      (t) => t,
+      (t) => t.sum(),
+      (t) => t.std({ axis: 0 }),
+      (t) => t.argmax({ axis: -1 }),
+      (t) => t.argmin(),
+    ]) {
+      const chain = (...operands) => finish(step(...operands));
+      expect(nd.digest(nd.fuse(chain)(...views))).toBe(nd.digest(chain(...views)));
+    }
+  },
+);
+
 test('the result is laid out as the plain one is', () => {
   const a = nd.ones([40, 50, 60]).transpose([2, 0, 1]);
   expect(nd.fuse((x) => x.add(1).exp())(a).strides).toEqual(a.add(1).exp().strides);

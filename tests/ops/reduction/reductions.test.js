@@ -117,3 +117,12 @@ for (const name of ['sum', 'max', 'argmin', 'all']) {
   ];
   matchesNumpy(`${name} with the axis by position`, cases, { indices: ROWS[name].indices });
 }
+
+// They read a long tensor in parts, which end at these places.
+const ODD_ONE_OUT = [0, 4095, 4096, 69631, 69632, 199999, 200000];
+for (const [name, comparison] of Object.entries({ any: '==', all: '!=' })) {
+  const tensors = grid(ODD_ONE_OUT, ['bool', 'float32']).map(([place, dtype]) =>
+    py(`(np.arange(200000) ${comparison} ${place}).astype("${dtype}").reshape(400, 500)`),
+  );
+  matchesNumpy(`${name} with one element that decides`, grid(tensors, [{}, { keepdims: true }]));
+}
