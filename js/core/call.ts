@@ -125,7 +125,7 @@ export function call(target: Export, values: unknown[], convert: Converter): unk
     const changed = written >= 0 && written < values.length ? values[written] : undefined;
     const writesBefore = writesAnnounced;
     const bitReadsBefore = bitReadsAnnounced;
-    if (changed instanceof Tensor && storageOf(changed).notesWrites && isWorthRecording(end - start)) {
+    if (changed instanceof Tensor && storageOf(changed).recordsWrites && isWorthRecording(end - start)) {
       invokeAsStep(target, start, alreadyPinned, changed);
     } else frame.invoke(target.address, start);
     const hasReadBits = bitReadsAnnounced !== bitReadsBefore;

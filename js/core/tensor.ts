@@ -1,12 +1,17 @@
 import { DisposedError } from '../runtime/errors';
 import { fail } from '../runtime/failure';
-import type { Storage } from '../runtime/memory/storage';
+import { Storage } from '../runtime/memory/storage';
 import type { DType, DTypeEntry } from './dtypes';
 
 /** @internal Where things stand in a layout, which is in the order of the frame. The shape and strides follow. */
-export const [FLAGS, OFFSET, NDIM, SHAPE] = [0, 1, 2, 3];
+export const FLAGS = 0,
+  OFFSET = 1,
+  NDIM = 2,
+  SHAPE = 3;
 /** @internal As in cpp/bindings/frame.h. */
-export const [READ_ONLY, LITERAL, TEMPORARY] = [1, 2, 4];
+export const READ_ONLY = 1,
+  LITERAL = 2,
+  TEMPORARY = 4;
 
 let collected: Tensor[] | null = null;
 
@@ -110,6 +115,12 @@ export const isDisposed = (tensor: Tensor): boolean => tensor.storage === null |
 export function storageOf(tensor: Tensor): Storage {
   if (isDisposed(tensor)) fail(DisposedError, `the ${tensor.dtype} tensor of shape [${tensor.shape}] was disposed`);
   return tensor.storage!();
+}
+
+/** @internal Undefined for a tensor that is disposed, or that only stands in for one inside `fuse`. */
+export function usableStorageOf(tensor: Tensor): Storage | undefined {
+  const storage = isDisposed(tensor) ? undefined : tensor.storage!();
+  return storage instanceof Storage ? storage : undefined;
 }
 
 /** @internal Whether the elements lie next to each other in C order. */

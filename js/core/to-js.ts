@@ -1,11 +1,11 @@
 // The elements of tensors as JavaScript values.
 import { ValueError } from '../runtime/errors';
 import { fail } from '../runtime/failure';
-import { heapData } from '../runtime/heap';
 import { requireListable } from './conversion-limits';
-import { type DType, type Fields, isTime, type Item } from './dtypes';
+import { type Fields, isTime, type Item } from './dtypes';
+import { readElement } from './elements';
 import { byField } from './fields';
-import { OFFSET, storageOf, type Tensor } from './tensor';
+import { OFFSET, type Tensor } from './tensor';
 import { toBytes, toTypedArray } from './to-typed-array';
 
 /** Few enough to pass as the arguments of one call. */
@@ -50,23 +50,7 @@ export function itemsOf(tensor: Tensor): ArrayLike<Item> {
   return Array.from({ length: tensor.size }, (_, i) => ({ re: data[2 * i] as number, im: data[2 * i + 1] as number }));
 }
 
-/** For the dtypes that loops read one element at a time, where making a typed array would be most of the cost. */
-const READERS: Partial<Record<DType, (data: DataView, at: number) => Item>> = {
-  bool: (data, at) => data.getUint8(at) !== 0,
-  uint8: (data, at) => data.getUint8(at),
-  int32: (data, at) => data.getInt32(at, true),
-  int64: (data, at) => data.getBigInt64(at, true),
-  float32: (data, at) => data.getFloat32(at, true),
-  float64: (data, at) => data.getFloat64(at, true),
-};
-
 export function onlyItem(tensor: Tensor): Item {
   if (tensor.size !== 1) fail(ValueError, `the tensor must have one element, but its shape is [${tensor.shape}]`);
-  const read = READERS[tensor.dtype];
-  if (read === undefined) return itemsOf(tensor)[0];
-  const storage = storageOf(tensor);
-  const address = storage.pin() + tensor.layout[OFFSET];
-  const item = read(heapData(address + tensor.itemsize), address);
-  storage.unpin();
-  return item;
+  return readElement(tensor, tensor.layout[OFFSET]) ?? itemsOf(tensor)[0];
 }

@@ -8,6 +8,7 @@ import { Tensor } from '../core/tensor';
 import { itemsOf, onlyItem } from '../core/to-js';
 import { toBytes, toTypedArray } from '../core/to-typed-array';
 import type { Axes, IndexPart, Order, Params, Result, Shape, TensorLike } from '../core/types';
+import { reshapedView, reversedView } from '../core/views';
 import { withData } from '../core/with-data';
 import { calling, describe, fail } from '../runtime/failure';
 import { matrixTranspose } from './shape/axes';
@@ -108,7 +109,7 @@ function asJson(value: unknown): unknown {
 
 const MEMBERS: ThisType<Tensor> & object = {
   get T(): Tensor {
-    return transpose(this);
+    return reversedView(this) ?? transpose(this);
   },
   get mT(): Tensor {
     return matrixTranspose(this);
@@ -122,9 +123,8 @@ const MEMBERS: ThisType<Tensor> & object = {
   get(...index: unknown[]): Tensor {
     return get(this, index);
   },
-  set(...index: unknown[]): void {
-    const value = index.pop();
-    set(this, index, value);
+  set(...indexAndValue: unknown[]): void {
+    set(this, indexAndValue);
   },
   field(name: string): Tensor {
     return field(this, name);
@@ -133,10 +133,11 @@ const MEMBERS: ThisType<Tensor> & object = {
     return fieldNames(this);
   },
   fill(value: unknown): void {
-    calling('fill', () => set(this, ['...'], value));
+    calling('fill', () => set(this, ['...', value]));
   },
   reshape(...args: unknown[]): Tensor {
-    return shapeOf(this, ...gathered(args));
+    const shape = args.length === 1 && Array.isArray(args[0]) ? args[0] : args;
+    return (args.length > 0 ? reshapedView(this, shape) : undefined) ?? shapeOf(this, ...gathered(args));
   },
   transpose(...args: unknown[]): Tensor {
     return axesOf(this, ...gathered(args));
@@ -148,7 +149,7 @@ const MEMBERS: ThisType<Tensor> & object = {
     return flatten(this, ...args);
   },
   item(...position: (number | readonly number[])[]): Item {
-    return calling('item', () => itemAt(this, (Array.isArray(position[0]) ? position.flat() : position) as number[]));
+    return itemAt(this, position);
   },
   tolist(): Nested<Item> {
     return calling('tolist', () => nest(itemsOf(this), this.shape));

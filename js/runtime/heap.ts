@@ -6,6 +6,7 @@ import { memory, wasm } from './module';
 let buffer = memory.buffer;
 let length = buffer.byteLength;
 let words = new Int32Array(buffer);
+let doubles = new Float64Array(buffer);
 let data = new DataView(buffer);
 
 function cover(end: number): void {
@@ -13,6 +14,7 @@ function cover(end: number): void {
   buffer = memory.buffer;
   length = buffer.byteLength;
   words = new Int32Array(buffer);
+  doubles = new Float64Array(buffer);
   data = new DataView(buffer);
 }
 
@@ -25,6 +27,11 @@ export function heapBytes(address: number, size: number): Uint8Array {
 export function heapWords(end: number): Int32Array {
   cover(end);
   return words;
+}
+
+export function heapDoubles(end: number): Float64Array {
+  cover(end);
+  return doubles;
 }
 
 export function heapData(end: number): DataView {

@@ -5,6 +5,7 @@ const { EXPORT_ROWS } = require('../support/export-rows');
 const { holds } = require('../support/properties');
 const { WRITES, valuesToChange } = require('../support/writes');
 
+/** Results of up to 4 KiB are parked, and never dropped. */
 const LENGTH = 1024;
 /** Leaves all that cannot be computed again in the heap, but only 512 KiB of what can. */
 const BUDGET = 2 ** 24;
@@ -43,7 +44,8 @@ describe('a dropped result comes back with the same bits', () => {
     ...each('take takeAlongAxis', (a) => [a, places(a)]),
     ...each('astype asarray', (a) => [a, 'complex128']),
     ...each('zeros ones empty', (a) => [a.shape]),
-    ...each('eye identity tri arange', () => [100]),
+    ...each('eye identity tri', () => [100]),
+    ['arange', (a) => nd.arange(a.size)],
     ...each('clip insert', (a) => [a, 5, 50]),
     ['full', (a) => nd.full(a.shape, 3n)],
     ['linspace', (a) => nd.linspace(0, 1, a.size)],
@@ -57,13 +59,14 @@ describe('a dropped result comes back with the same bits', () => {
     ['outer', (a) => nd.outer(a, [1, 2])],
     ['ufunc.outer', (a) => nd.subtract.outer(a, [1, 2])],
     ['fuse', nd.fuse((a) => a.multiply(2).add(1).tanh())],
-    ...each('nancumsum cumulativeSum cumulativeProd modf frexp', (a) => [a]),
+    ...each('nancumsum cumulativeSum cumulativeProd modf', (a) => [a]),
+    ['frexp', (a) => nd.frexp(nd.broadcastTo(a, [2, a.size]))],
     ...each('divmod polyval', (a) => [[3], a]),
     ...each('convolve correlate kron', (a) => [a, [1, 2]]),
     ...each('dot inner matmul', (a) => [a.reshape([-1, 2]), TURN]),
     ...each('sum prod max min mean', (a) => [a.reshape([1, -1]), 0]),
     ...each('compress extract', (a) => [mask(a), a]),
-    ...each('nonzero argwhere flatnonzero', (a) => [square(mask(a))]),
+    ...each('nonzero argwhere flatnonzero', (a) => [nd.broadcastTo(mask(a), [2, a.size])]),
     ...each('trilIndices triuIndices', () => [100]),
     ...each('diagflat vander', (a) => [a.get(':40')]),
     ...each('fft.fftshift fft.ifftshift gradient', (a) => [square(a)]),
@@ -261,12 +264,12 @@ describe('a result is not dropped', () => {
 
   test.each([
     ['costly steps', LENGTH, (a) => a.sin()],
-    ['steps on few elements', 80, (a) => a.add(1)],
+    ['steps on few elements', 520, (a) => a.add(1)],
   ])('after several %s', (_, length, step) => {
     const start = nd.array(valuesToChange(length));
     dropResults();
     const before = liveBytes();
-    repeated(8, step)(start);
+    repeated(24, step)(start);
     dropResults();
     expect(liveBytes()).toBeGreaterThan(before);
   });
@@ -359,7 +362,7 @@ test('a long chain of updates stays right, however often it is read', () => {
 });
 
 test('any program gives the values that it gives on plain arrays', () => {
-  const SHORT = 80;
+  const SHORT = 520;
   const STEPS = {
     load: (all, _, __, k) =>
       all.push(((values) => [nd.array(values), values])(Float64Array.from(Array(SHORT).keys(), (i) => i * k))),

@@ -1,6 +1,6 @@
 // How many bytes of large storages may stay in the heap.
 
-const DEFAULT_BUDGET = 192 * 2 ** 20;
+const DEFAULT_BUDGET = 64 * 2 ** 20;
 /** Leaves room in the 4 GiB for the operands and scratch space of one call. */
 const CEILING = 3 * 2 ** 30;
 /** Both allowances shrink by this share of each storage that moves out. */

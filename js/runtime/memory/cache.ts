@@ -15,7 +15,7 @@ export interface Owner {
 }
 
 /** Few enough that abandoned ones die in the collector's young generation. */
-const MOST_SHORT_LIVED = 1024;
+const MOST_SHORT_LIVED = 256;
 /** The two operands of a call may have been computed one after the other. */
 const FEWEST_DROPPABLE = 2;
 /** The header of a storage, its padding and the allocator's own words. */

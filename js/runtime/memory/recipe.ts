@@ -4,8 +4,10 @@ import type { Block } from './block';
 import { evictsAtOnce } from './budget';
 import { SMALL_BYTES } from './parking';
 
-/** Computing again takes at most this many passes, none counted as smaller than the result. A copy out costs as much. */
-const MOST_PASSES = 32;
+/** The most passes over its result that one step may take. Parking a result costs about ten. */
+const MOST_PASSES_PER_STEP = 32;
+/** The same for all steps, none counted as smaller than the result. Few dropped results are ever computed again. */
+const MOST_PASSES = 128;
 /** A step takes about 500 bytes of the JavaScript heap, so a result may have only one for this many of its own. */
 const BYTES_PER_STEP = 256;
 /** With its objects, no source takes less. */
@@ -139,6 +141,7 @@ export class Recipe {
   /** Adds this step and all that it draws on to the totals for a result, each once. False if they grow too large. */
   private countFor(size: number): boolean {
     totals.work += this.passes * Math.max(this.size, size);
+    if (this.passes * this.size > MOST_PASSES_PER_STEP * Math.max(this.size, size)) return false;
     if (totals.work > MOST_PASSES * size || totals.steps++ * BYTES_PER_STEP > size) return false;
     for (const input of this.inputs) {
       if (input.countedIn === totals.number) continue;

@@ -4,7 +4,7 @@ import { admit, evict, isDroppable, leave, moveOut, type Owner, setDroppable } f
 import { MemoryError } from '../errors';
 import { fail } from '../failure';
 import { allocate } from '../heap';
-import { park, type Parked, SMALL_BYTES, unpark } from './parking';
+import { ELEMENT_BYTES, park, type Parked, parkElement, peekAtElement, SMALL_BYTES, unpark } from './parking';
 import { type Origin, Recipe, Source } from './recipe';
 import { recompute } from './recompute';
 
@@ -29,7 +29,7 @@ export class Storage implements Owner {
   private origin: Origin | null = null;
   /** How many loans of its bytes are open. Their writes come unannounced, so no recipe can rely on it meanwhile. */
   private loans = 0;
-  private writesToNote = 0;
+  private writesToRecord = 0;
   /** No tensor shows it: it is only kept, with a count of one view, as the source of some results. */
   private isOnlySource = false;
 
@@ -40,6 +40,19 @@ export class Storage implements Owner {
     const storage = new Storage(size);
     storage.settle(address);
     return storage;
+  }
+
+  /** A new storage with one of the elements. It starts out parked, since most are only ever read by JavaScript. */
+  copyOfElement(offset: number, size: number): Storage {
+    const copy = new Storage(size);
+    copy.parked = parkElement(this.pin() + offset, size);
+    this.unpin();
+    return copy;
+  }
+
+  /** The bytes, if they are parked and no more than one element. They are valid until the next such call. */
+  looseElement(): DataView | null {
+    return this.parked !== null && this.size <= ELEMENT_BYTES ? peekAtElement(this.parked as number[]) : null;
   }
 
   /** Brings the bytes into the heap, keeps them there until `unpin`, and returns their address. */
@@ -111,24 +124,24 @@ export class Storage implements Owner {
   }
 
   noteOldBytesNeeded(): void {
-    if (this.canBeDropped) this.writesToNote = WRITES_PER_NEED;
+    if (this.canBeDropped) this.writesToRecord = WRITES_PER_NEED;
   }
 
   /**
    * Whether to note a write as a step of its own. A result can then still be dropped after it, and in a loop that
    * writes its temporaries back, one saved copy serves those of many turns. It must be pinned.
    */
-  get notesWrites(): boolean {
+  get recordsWrites(): boolean {
     const { origin } = this;
-    if (this.writesToNote > 0) return origin !== null && origin.users > 0;
+    if (this.writesToRecord > 0) return origin !== null && origin.users > 0;
     return origin instanceof Recipe && origin.canServeAgain && isDroppable(this.block!);
   }
 
   /** Makes such a write, which may raise the cost of the step. What a loop writes back to stays, since it is in use. */
   rewrite(step: Recipe, write: () => void): void {
     const isWorthwhile = step.isWorthwhile();
-    const isWrittenBack = this.writesToNote > 0;
-    if (isWrittenBack) this.writesToNote--;
+    const isWrittenBack = this.writesToRecord > 0;
+    if (isWrittenBack) this.writesToRecord--;
     if (!isWorthwhile) step.release();
     try {
       this.beforeWrite(isWorthwhile);

@@ -1,4 +1,5 @@
 const fc = require('fast-check');
+const nd = require('ndwasm');
 const { expectMatch, matchesNumpy, sample, samples, py, spelled, floats, grid, ...oracle } = require('../../oracle');
 const { holds } = require('../../support/properties');
 
@@ -190,3 +191,83 @@ matchesNumpy('Tensor set from itself', [sample('int32', [70, 70])], {
   python: 'lambda a: (np.copyto(a, a.T.copy()), a.__setitem__([3, 0, 1, 2], a[:4].copy()))',
   inPlace: true,
 });
+
+describe('one element', () => {
+  const VALUES = [0, -0, 1, -1, 0.1, 127, 128, 255, 256, -129, 2 ** 15, 2 ** 16, 2 ** 31, 2 ** 32, 2 ** 53, 1e300];
+  const OTHERS = [NaN, Infinity, true, 5n, 2n ** 63n - 1n, 2n ** 63n, -(2n ** 63n), { re: 1, im: 2 }];
+  const outcomeOf = (tensor, index, value) => {
+    try {
+      tensor.set(...index, value);
+      return [...tensor.tobytes()];
+    } catch (error) {
+      return error.name;
+    }
+  };
+
+  test.each(oracle.NUMERIC)('of %s is written as a slice of one element is', (dtype) => {
+    const matrix = () => sample(dtype, [3, 4], { layout: 'reversed' }).tensor();
+    const scalars = ['float32', 'int64', dtype].flatMap((from) => [
+      ...sample(from, [12], { values: 'special' }).tensor(),
+    ]);
+    for (const value of [...VALUES, ...OTHERS, ...scalars]) {
+      expect(outcomeOf(matrix(), [1, -2], value)).toEqual(outcomeOf(matrix(), ['1:2', '2:3'], value));
+    }
+  });
+
+  const matrices = samples({ shapes: [[3, 4]], layouts: ['transposed'], values: 'special' });
+  matchesNumpy('Tensor gives one element', grid(matrices, grid([0, -1], [1, -4])), GET);
+  matchesNumpy('Tensor computes with one element', matrices, {
+    js: (a) => nd.stack([a.get(1, 2), a.get(2, 1), ...a.get(0)]),
+    python: 'lambda a: np.stack([a[1, 2], a[2, 1], *a[0]])',
+  });
+
+  test('is a copy, which can be written to', () => {
+    const a = nd.arange(4);
+    const element = a.get(2);
+    a.set(2, 7);
+    element.set(element.add(1));
+    expect([element.item(), a.item(2)]).toEqual([3, 7]);
+  });
+
+  test('takes no room in the heap, and nor does a view', () => {
+    const a = nd.zeros([4, 4]);
+    const before = nd.runtime().liveBytes;
+    a.set(0, 0, a.get(1, 1));
+    const made = [a.get(1, 1), ...a.get(0), a.T, a.get('1:', null, '::-2'), a.reshape(-1)];
+    expect([made[0].item(), a.item(1, 1), nd.runtime().liveBytes]).toEqual([0, 0, before]);
+  });
+});
+
+const ODD_SLICES = ['1', '', '-:', '1-:', '--1:', '1:2:3:4', '::0', '::-0', 'a:', '1.5:'];
+test.each(ODD_SLICES)('%j is no slice', (text) => {
+  expect(() => nd.arange(4).get(text)).toThrow(/^get: .*(not a slice|must not be zero)/);
+});
+
+const FAR = [2 ** 31 - 1, 2 ** 31, 2 ** 32 + 1, 2n ** 70n].flatMap((far) => [far, -far]);
+matchesNumpy(
+  'Tensor takes slices with far bounds and steps',
+  grid(
+    [sample('int16', [5])],
+    FAR.flatMap((far) => [[`${far}:`], [`:${far}`], [`::${far}`], [`${far}::-1`]]),
+  ),
+  GET,
+);
+
+// A mask is read in tiles of 16,384 flags, and those in words of 64.
+const LONG_MASKS = grid([[63], [64], [65], [16384], [150001], [700, 301], [60000, 3]], [0, 0.002, 0.5, 1]).map(
+  ([shape, share]) => [sample('int32', shape), [py(`np.random.default_rng(0).random([${shape}]) < ${share}`)]],
+);
+matchesNumpy('Tensor gets through a long mask', LONG_MASKS, GET);
+matchesNumpy(
+  'Tensor sets through a long mask',
+  LONG_MASKS.map((args) => [...args, -7]),
+  SET,
+);
+for (const name of ['nonzero', 'flatnonzero', 'countNonzero']) {
+  const python = name === 'countNonzero' ? { python: 'lambda a: np.int64(np.count_nonzero(a))' } : {};
+  matchesNumpy(
+    `${name} of a long mask`,
+    LONG_MASKS.map(([, mask]) => mask),
+    { indices: true, ...python },
+  );
+}
