@@ -4,17 +4,18 @@ import type { Block } from './block';
 import { evictsAtOnce } from './budget';
 import { SMALL_BYTES } from './parking';
 
-/** The most passes over its result that one step may take. Parking a result costs about ten. */
-const MOST_PASSES_PER_STEP = 32;
-/** The same for all steps, none counted as smaller than the result. Few dropped results are ever computed again. */
-const MOST_PASSES = 128;
-/** A step takes about 500 bytes of the JavaScript heap, so a result may have only one for this many of its own. */
+/** The most work that recomputing may take, in passes over the result. Parking it would cost nearly as much. */
+const MOST_PASSES = 32;
+/** Passes over a result that fits in the CPU cache are several times cheaper, so its steps may add up to more. */
+const MOST_CACHED_PASSES = 128;
+const MOST_CACHED_BYTES = 2 ** 21;
+/** A step takes about 500 bytes of the JavaScript heap, so a recipe may have one step per this many bytes of result. */
 const BYTES_PER_STEP = 256;
-/** With its objects, no source takes less. */
+/** A source counts as at least this many bytes, for its JavaScript objects. */
 const LEAST_SOURCE_BYTES = 256;
-/** A dropped result keeps its sources alive. They may be this many times its size, */
+/** A dropped result keeps its sources alive, so together they may be at most this many times its size. */
 const MOST_KEPT = 3.5;
-/** or this many if each is shared among its uses. Those may all be gone, so both limits hold. */
+/** A second limit, with each source's size divided among its uses. The first holds too, as those uses may be gone. */
 const MOST_KEPT_SHARED = 1.5;
 /** A storage with this many uses is taken to be long-lived. No source counts as shared more widely. */
 const MANY_USES = 8;
@@ -35,7 +36,7 @@ export class Source {
   /** How many recipes have ever read it, and how many of those still serve a tensor. */
   uses = 0;
   users = 0;
-  /** The last count to have included it. */
+  /** The `totals.number` of the last count that included it, so that it is counted only once. */
   countedIn = -1;
   /** Whether a result that depends on it has been dropped. */
   isSecured = false;
@@ -141,8 +142,9 @@ export class Recipe {
   /** Adds this step and all that it draws on to the totals for a result, each once. False if they grow too large. */
   private countFor(size: number): boolean {
     totals.work += this.passes * Math.max(this.size, size);
-    if (this.passes * this.size > MOST_PASSES_PER_STEP * Math.max(this.size, size)) return false;
-    if (totals.work > MOST_PASSES * size || totals.steps++ * BYTES_PER_STEP > size) return false;
+    const mostWork = (size <= MOST_CACHED_BYTES ? MOST_CACHED_PASSES : MOST_PASSES) * size;
+    if (this.passes * this.size > MOST_PASSES * Math.max(this.size, size) || totals.work > mostWork) return false;
+    if (totals.steps++ * BYTES_PER_STEP > size) return false;
     for (const input of this.inputs) {
       if (input.countedIn === totals.number) continue;
       input.countedIn = totals.number;
