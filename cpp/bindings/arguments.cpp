@@ -36,7 +36,7 @@ Tensor readNumber(Reader& reader) {
   return Tensor::scalar(value, isSafeInteger ? Weak::Integer : Weak::Float);
 }
 
-// The nearest double, then the bits above the lowest 32, which may be rounded too, and those 32.
+// A bigint in the frame: its nearest double, its value shifted right by 32 bits (perhaps rounded), and its low 32 bits.
 struct BigInt {
   explicit BigInt(Reader& reader)
       : nearest(reader.word()), high(reader.word()), low(static_cast<std::uint32_t>(reader.word())) {}

@@ -43,7 +43,7 @@ class Reader {
   // A TypeError that names the parameter being read and what was passed for it.
   [[noreturn]] void failExpecting(const char* expected) const;
   std::string_view parameterName() const;
-  // In a message, a reader stands for the parameter that it is reading.
+  // Formatting a reader in an error message gives the name of the parameter that it is reading.
   friend std::string toString(const Reader& reader) { return std::string(reader.parameterName()); }
 
  private:

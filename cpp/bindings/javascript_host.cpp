@@ -25,13 +25,13 @@ struct JavaScriptHost final : Host {
   bool mayWrite(const char* data) override { return writeListener(reinterpret_cast<std::uintptr_t>(data)).isTrue(); }
   void noteBitsRead() override { bitsListener(); }
 
-  // Whether there is now more room than there was. Nothing is moved for a request that could not fit anyway.
+  // Tries to free room, and returns whether it did. Nothing is evicted for a request that could not fit anyway.
   bool makeRoom(std::size_t bytes) { return couldFit(bytes) && (growToLimit() || reclaim(bytes).isTrue()); }
 
   double roomAtEnd() const { return heapLimit - static_cast<double>(*emscripten_get_sbrk_ptr()); }
 
-  // After one failure dlmalloc grows the heap by a block's whole size, as if no room were free at its end, and that may
-  // pass the limit. Pieces get there, and merge when they are freed. Returns whether the heap grew.
+  // Grows the heap to its limit, and returns whether it grew. After one failure, dlmalloc grows the heap by a block's
+  // whole size, ignoring free room at its end, and so may pass the limit. Small pieces reach it, and merge when freed.
   bool growToLimit() const {
     constexpr std::size_t kPieceBytes = 1 << 25;
     constexpr std::size_t kPiecesIn4GiB = 128;

@@ -69,7 +69,7 @@ std::string toString(const Shape& shape);
 
 // A length computed in 64 bits as an Index: a ValueError if it is negative and a MemoryError if it is too large.
 Index checkedLength(std::int64_t length);
-// The number of elements, with the same errors, if they are `itemsize` bytes each.
+// The number of elements. A ValueError for a negative length, and a MemoryError if `itemsize` bytes each is too much.
 Index checkedCount(const Shape& shape, Index itemsize);
 
 Strides contiguousStrides(const Shape& shape, Index itemsize);

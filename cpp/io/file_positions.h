@@ -8,7 +8,7 @@
 
 namespace nd::io {
 
-// Where the items that an index selects lie in a file. It is planIndex's answer, in the 64 bits that a file needs.
+// Where the items that an index selects lie in a file. This is what planIndex gives for a tensor, but in 64 bits.
 struct FilePositions {
   struct Axis {
     std::int64_t length;
@@ -16,7 +16,7 @@ struct FilePositions {
   };
 
   std::vector<Axis> axes;  // Those that slices and new axes give.
-  // Positions in the file, as int64, shaped like the broadcast advanced parts. The axes lead on from each.
+  // Positions in the file, as int64, shaped like the broadcast advanced parts. `axes` are walked from each of them.
   Tensor points;
   int pointsPlace;  // How many of the axes stand before those of the points in the result.
 };

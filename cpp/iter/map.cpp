@@ -78,7 +78,7 @@ class TileMapper {
     const Plane plane = walk_.plane(tile, operand, tensors_[operand]->data());
     if (byRow_ && isUsableByRow(operand)) return plane;
     const Index itemsize = kernel_.types[operand].itemsize();
-    // What a tile repeats is staged once.
+    // A row or column that is broadcast across the tile is staged only once.
     const bool oneRow = plane.rowStride == 0 || tile.extent.rows == 1;
     const bool oneColumn = plane.columnStride == 0;
     Extent distinct = {oneRow ? 1 : tile.extent.rows, oneColumn ? 1 : tile.extent.columns};
@@ -124,7 +124,7 @@ class TileMapper {
   double work_;
 };
 
-// Whether every input that has an opinion lays `outer` out closer together than `inner`.
+// Whether `outer` has a smaller stride than `inner` in every input whose strides order the two.
 bool belongsInside(int outer, int inner, int ndim, std::span<const Tensor* const> inputs) {
   bool inside = false;
   for (const Tensor* input : inputs) {

@@ -13,7 +13,7 @@ namespace {
 enum Operand : std::uint8_t { kInput, kResult, kParameter };
 
 constexpr Index kMostStepsAlong = 32;
-// In bytes. The lanes of a widening sum would overflow with many more.
+// The most bytes to fold in one call. With many more, the lanes of a widening sum would overflow.
 constexpr Index kLongestFold = 65536;
 
 // The reduced positions are cut into steps, and runs of steps into segments that are tasks of their own.
@@ -101,7 +101,7 @@ class Reduction {
     loop(data.data(), strides.data(), count);
   }
 
-  // Always into the buffer, since the cache moves on.
+  // The items always go into `buffer`, since the cache's next run replaces its own copy.
   char* computeItems(const Plane& plane, Extent extent, RunCache& cache, char* buffer) const {
     Buffer gathered;
     const auto offset = static_cast<Index>(plane.data - input_.storage().data());

@@ -5,12 +5,12 @@
 namespace nd {
 
 char* RunCache::cover(Index offset, Index bytes) {
-  // Interleaved results come back for the neighbours of the last item.
+  // A few extra items are computed, since interleaved results next ask for the neighbours of the last one.
   constexpr Index kSlack = 32;
   const Index first = offset / source_.itemsize;
   const Index end = divideRoundingUp(offset + bytes, source_.itemsize);
   if (first < first_ || end > end_) {
-    // Only a reader that moves straight on will use what is computed ahead.
+    // A long run is computed only for a sequential reader, since one that jumps would not use it.
     const Index wanted = std::max(end - first + kSlack, first <= end_ ? source_.goodRun : 0);
     items_.reset();
     first_ = first;

@@ -5,7 +5,7 @@
 namespace nd {
 
 void requireRoom(double bytes) {
-  // Less than this fails quickly anyway, and asking may walk the whole heap.
+  // Smaller requests are not checked: they fail quickly anyway, and the check may walk the whole heap.
   constexpr double kLeastWorthAsking = 1 << 24;
   if (bytes < kLeastWorthAsking || hostOfThisThread == nullptr || hostOfThisThread->couldFit(bytes)) return;
   fail(ErrorKind::Memory, "out of memory: the call needs at least {} bytes, which do not fit beside its operands",

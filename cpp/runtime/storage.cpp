@@ -27,7 +27,7 @@ class SpareBlocks {
     return true;
   }
 
-  // They could lie in the middle of the room that a large block needs.
+  // Frees the kept blocks, which could otherwise split the room that a large block needs.
   void clear() {
     for (std::size_t units = 0; units < kClasses; ++units) {
       while (void* block = take(units)) std::free(block);

@@ -65,7 +65,7 @@ class Pool {
     wakeAll();
   }
 
-  // The caller of `run` is still there, since this worker's task is not finished.
+  // Has the caller of `run` do a chore. It cannot have returned, since this worker's task is not finished.
   void awaitChore(const FunctionRef<void()>& chore) {
     for (const FunctionRef<void()>* none = nullptr; !chore_.compare_exchange_weak(none, &chore);) none = nullptr;
     while (chore_ == &chore) {
@@ -155,7 +155,7 @@ class Pool {
   }
 
   void wakeAll() {
-    // Taking the lock orders this after a worker's last look for news.
+    // Taking the lock ensures that a worker cannot miss the wake-up between checking for work and going to sleep.
     mutex_.lock();
     mutex_.unlock();
     wake_.notify_all();

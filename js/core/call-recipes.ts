@@ -10,7 +10,7 @@ import { isInScope, storageOf, Tensor } from './tensor';
 /** A call with more words of arguments than this is not worth remembering. */
 const LONGEST_RECIPE = 512;
 
-/** A scope frees its results itself. */
+/** Results inside a scope need no recipe, since the scope frees them. */
 export const isWorthRecording = (words: number): boolean => !isInScope() && words <= LONGEST_RECIPE;
 
 /** The call whose arguments lie between two places in the frame, and whose operands lie between two in `pinned`. */
@@ -59,7 +59,7 @@ export function recordResults(
     const tensor = Array.isArray(results) ? results.find((result) => isViewOf(made, result)) : results;
     const recipe = recipeOf(target, start, end, first, last, made.size);
     recipe.part = i - last;
-    // Computing one result again makes all of them.
+    // Recomputing one of a call's results recomputes them all, so the cost counts all their bytes.
     recipe.passes = Math.max(passesOver(made, tensor as Tensor), madeBytes / made.size);
     made.madeBy(recipe);
   }

@@ -73,7 +73,7 @@ function writeValue(value: unknown, listDepth: number, name: string, convert: Co
 function mayWrite(address: number): boolean {
   writesAnnounced++;
   try {
-    // A write that is being repeated goes to a copy that no call holds.
+    // No storage is found for a write that a recipe is repeating, since that goes to a private copy.
     heldAt(address >>> 0)?.beforeWrite();
     return true;
   } catch (error) {

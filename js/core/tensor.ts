@@ -3,7 +3,7 @@ import { fail } from '../runtime/failure';
 import { Storage } from '../runtime/memory/storage';
 import type { DType, DTypeEntry } from './dtypes';
 
-/** @internal Where things stand in a layout, which is in the order of the frame. The shape and strides follow. */
+/** @internal Positions in a `layout` array, which is ordered as in the frame. The strides follow the shape. */
 export const FLAGS = 0,
   OFFSET = 1,
   NDIM = 2,
@@ -103,7 +103,7 @@ export class Tensor<out D extends DType = DType> {
     } catch {
       (disposedFrozen ??= new WeakSet()).add(this);
     }
-    // A read-only proxy ignores the write, and the tensor behind it must keep its share.
+    // Through a read-only proxy the write above is ignored, and the tensor must then keep its storage.
     if (isDisposed(this)) storage.dropView();
   }
 }

@@ -1,4 +1,4 @@
-// The wasm heap. A view of it keeps its length when it grows, so each is asked for by the end that it must reach.
+// Views of the wasm heap. A view does not grow with the heap, so callers say which address it must reach.
 import { MemoryError } from './errors';
 import { fail } from './failure';
 import { memory, wasm } from './module';

@@ -85,7 +85,7 @@ struct Log10 {
   template <class T>
   static Attempt<T> fast(Batch<T> x) {
     const Batch<T> result = Elementary<T>::log(x) * std::numbers::log10e;
-    // People floor this to count digits, so a result that is nearly whole goes to the C library.
+    // Users floor this logarithm to count digits, so a nearly whole result goes to the more exact C library.
     return {result, (abs(result - round(result)) >= byPrecision<T>(1e-4, 1e-12)) & isPositiveAndNormal(x)};
   }
   static auto exact(auto x) { return std::log10(x); }

@@ -9,7 +9,7 @@
 
 namespace nd::kernels {
 
-// Unsigned, so that the lowest integer has one too.
+// The absolute value. It is unsigned, so that the lowest integer does not overflow.
 template <std::integral T>
 std::make_unsigned_t<T> magnitudeOf(T value) {
   const auto bits = static_cast<std::make_unsigned_t<T>>(value);

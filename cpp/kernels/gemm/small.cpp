@@ -13,7 +13,7 @@ constexpr Index kLongestSide = 48;
 constexpr double kMostPlainly = 256;
 
 bool suitsVectors(const Product& product, Index itemsize) {
-  // The last tile may overlap the one before, which would add twice.
+  // Not when accumulating: the last vector tile may overlap the one before, and would add to those items twice.
   return product.b.columnStride == itemsize && product.columns * itemsize >= kVectorBytes &&
          product.update == Update::Replace;
 }

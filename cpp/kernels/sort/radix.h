@@ -9,8 +9,8 @@
 
 namespace nd::kernels {
 
-// The places that must get the item that a full sort puts there, with none greater before it and none less after it.
-// By default, all.
+// The ranks that a partial sort must get right: each gets the item that a full sort would put there, with none greater
+// before it and none less after it. By default, all.
 struct WantedRanks {
   Index leading = PTRDIFF_MAX;
   std::span<const std::int32_t> others = {};

@@ -17,7 +17,7 @@ class ValueSorter {
   ValueSorter(const KeyColumn& column, Index length);
   // Short rows share the cost of the calls that turn items into keys and back.
   Index rowsAtOnce() const { return rowsAtOnce_; }
-  // Sorts that many rows or fewer. Only a row that goes alone is long enough for `wanted` to matter.
+  // Sorts up to a batch of rows. `wanted` matters only for rows so long that they are sorted one at a time.
   void sort(Index first, Index rows, const WantedRanks& wanted, char* result) const;
 
  private:

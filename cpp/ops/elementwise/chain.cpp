@@ -13,7 +13,7 @@
 namespace nd {
 namespace {
 
-// Of each temporary. Less would fit the first-level cache, but would not repay the set-up of each step.
+// The size of each temporary. A smaller one would fit the first-level cache, but not repay the set-up of each step.
 constexpr Index kRunBytes = 131072;
 
 MaybeTensor optionalOf(const Tensor* tensor) { return tensor != nullptr ? MaybeTensor(*tensor) : std::nullopt; }

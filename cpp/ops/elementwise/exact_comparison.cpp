@@ -11,7 +11,7 @@ namespace {
 
 constexpr Ufunc kOrder = {"order", kernels::binary<kernels::OrderSignedUnsigned>(TypeList<std::uint64_t>())};
 
-// -1, 0 or 1 wherever `a` is below, at or above `b`, if it takes care to find that.
+// -1, 0 or 1 wherever `a` is below, at or above `b`. Nothing if ordinary promotion compares them correctly.
 MaybeTensor orderOf(const Tensor& a, const Tensor& b) {
   if (a.weak() != Weak::No) return std::nullopt;
   if (const int side = sideOutOfRange(b, a.dtype())) {

@@ -75,7 +75,7 @@ Shape resultShape(const UfuncCall& call) {
 
 // A stand-in for an input that the iterator cannot read as it is.
 MaybeTensor prepare(const Tensor& input, const Resolution& chosen, const Tensor* out) {
-  // Where there is no infinity a large scalar would round to NaN, and spoil even x / 1000 and x < 1000.
+  // float8_e4m3fn has no infinity, so a large scalar would round to NaN and spoil even x / 1000 and x < 1000.
   if (input.weak() != Weak::No && chosen.operands == Type::Float8E4M3) {
     Tensor rounded = astype(input, chosen.operands);
     return std::isnan(valueOf<double>(rounded)) ? astype(input, chosen.computed) : rounded;

@@ -1,4 +1,4 @@
-// Elementwise functions. Each is a row in one of the tables in ops/ufuncs/, and all are run by `apply`.
+// Elementwise functions. Each is a row in one of the tables in ufuncs/, and all are run by `apply`.
 #pragma once
 
 #include <algorithm>

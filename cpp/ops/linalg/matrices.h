@@ -26,7 +26,7 @@ inline DType complexOf(DType dtype) { return dtype.isComplex() ? dtype : promote
 Tensor transposed(const Tensor& a);
 Tensor adjoint(const Tensor& a);
 
-// What a routine allocates at the least, counted in matrices of its operand's size in double precision.
+// The least memory that a routine needs, as a number of double-precision matrices of its operand's size.
 struct Footprint {
   double results;  // For each matrix of a stack.
   double working;  // For the matrix in hand.

@@ -13,7 +13,7 @@
 namespace nd {
 namespace {
 
-// Sums that wrap give the same low bits in a wider integer, and a count of true products cannot wrap to zero.
+// Narrow integers and bools compute in int32: a wrapped sum has the same low bits, and a count cannot wrap to zero.
 DType workingType(DType dtype) { return dtype.isInexact() || dtype.itemsize() >= 4 ? dtype.widened() : Type::Int32; }
 
 Plane matrixAt(char* data, const Tensor& stack) {

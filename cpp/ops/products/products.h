@@ -18,7 +18,7 @@ Tensor inner(const Tensor& a, const Tensor& b);
 Tensor vdot(const Tensor& a, const Tensor& b);
 Tensor outer(const Tensor& a, const Tensor& b, const MaybeTensor& out = {});
 Tensor kron(const Tensor& a, const Tensor& b);
-// `axis` stands for all three others.
+// `axis`, if given, overrides the other three.
 Tensor cross(const Tensor& a, const Tensor& b, int axisA, int axisB, int axisC, std::optional<int> axis);
 
 // These broadcast their other axes. vecdot and vecmat conjugate the first operand.

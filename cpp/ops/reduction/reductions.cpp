@@ -54,7 +54,7 @@ bool picksExtreme(const Ufunc& function) {
 
 Tensor timeRanks(const Tensor& times, bool isNatHighest) {
   const Tensor counts = times.reinterpreted(Type::Int64);
-  // NaT is the least count, so it wraps around.
+  // NaT is the lowest int64, so subtracting 1 wraps it round to the highest.
   return isNatHighest ? apply<"subtract">(counts, weakInteger(1)) : counts;
 }
 
@@ -101,7 +101,7 @@ Tensor reduce(const Ufunc& function, const Tensor& a, const ReduceOptions& optio
                               a.isContiguous() && options.computed == nullptr;
   const Tensor total = maySettleEarly ? reduceUntilSettled(a, isAny, loops)
                                       : reduceElements(roundsFirst ? astype(a, chosen.operands) : a, axes, loops);
-  // On floats even the identity shows: NumPy's sum of -0.0 is 0.0.
+  // For floats even the identity must be applied, since it changes -0.0: NumPy's sum of -0.0 is 0.0.
   if (start && (options.initial || chosen.computed.isInexact())) {
     const Tensor* const operands[] = {&*start, &total};
     apply(function, {operands, &total});

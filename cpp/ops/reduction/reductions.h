@@ -18,7 +18,7 @@ struct ReduceOptions {
   MaybeTensor out = std::nullopt;
   bool keepdims = false;
   MaybeTensor initial = std::nullopt;
-  const Computed* computed = nullptr;  // Stands in for the elements of the input; see ops/fusion.h.
+  const Computed* computed = nullptr;  // Supplies the input's elements; see ops/elementwise/fusion.h.
 };
 
 // The loop that reduces or accumulates a tensor, by the options' dtype and out.

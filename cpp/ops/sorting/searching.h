@@ -15,7 +15,7 @@ enum class Side : std::uint8_t { Left, Right };
 Tensor searchsorted(const Tensor& a, const Tensor& values, Side side = Side::Left, const MaybeTensor& sorter = {});
 Tensor digitize(const Tensor& x, const Tensor& bins, bool right);
 
-// The values in another dtype, and where that holds them exactly.
+// The values cast to a dtype, and a mask of those that the cast kept exactly.
 std::pair<Tensor, Tensor> convertedExactly(const Tensor& values, DType dtype);
 
 }  // namespace nd

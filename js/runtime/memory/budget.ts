@@ -3,16 +3,16 @@
 const DEFAULT_BUDGET = 64 * 2 ** 20;
 /** Leaves room in the 4 GiB for the operands and scratch space of one call. */
 const CEILING = 3 * 2 ** 30;
-/** Both allowances shrink by this share of each storage that moves out. */
+/** `forWorkingSet` and `forLargest` shrink by this share of each storage that is evicted. */
 const DECAY = 1 / 16;
-/** A storage, its successor in a loop, and some room for the smaller ones beside them. */
+/** Room for the largest storage, the one that replaces it in a loop, and some smaller ones beside them. */
 const ROOM_PER_LARGEST = 2.25;
-/** Of the configured budget. */
+/** The share of the configured budget that recomputable results get. */
 const DROPPABLE_SHARE = 1 / 32;
 /** The allowance for results that had to be computed again shrinks by this share of each one that is dropped. */
 const DROP_DECAY = 1 / 64;
 
-/** For tests: each storage leaves the heap as soon as no call is using it, so that a write with no notice shows. */
+/** For tests: each storage leaves the heap as soon as no call is using it, which exposes unannounced writes. */
 export let evictsAtOnce = false;
 export const setEvictsAtOnce = (value: boolean): void => void (evictsAtOnce = value);
 
@@ -21,12 +21,12 @@ let forWorkingSet = 0;
 let forLargest = 0;
 let forRecomputed = 0;
 
-/** For results that can be computed again. */
+/** The budget for results that can be recomputed. */
 export function droppableBudget(): number {
   return configured * DROPPABLE_SHARE + forRecomputed;
 }
 
-/** For all others. They share the room for the largest with those results. */
+/** The budget for all other storages. Recomputable results count against the room for the largest storage. */
 export function budget(droppableBytes: number): number {
   return Math.min(Math.max(configured + forWorkingSet, forLargest - droppableBytes), CEILING);
 }
@@ -36,12 +36,12 @@ export function setBudget(bytes: number): void {
   forWorkingSet = forLargest = forRecomputed = 0;
 }
 
-/** The heap never shrinks, so moving out a huge storage would only double its cost. */
+/** Makes room for a huge storage. The heap never shrinks, so parking one would only double the memory that it takes. */
 export function noteEntry(size: number): void {
   forLargest = Math.max(forLargest, ROOM_PER_LARGEST * size);
 }
 
-/** Makes room for bytes that are known to be in use, as those of a storage that came back are. */
+/** Grows the budget by bytes that are known to be in use, such as those of a parked storage that was needed again. */
 export function expectBytes(size: number): void {
   forWorkingSet = Math.min(forWorkingSet + size, CEILING);
 }
@@ -51,7 +51,7 @@ export function noteExit(size: number): void {
   forLargest = Math.max(forLargest - size * DECAY, 0);
 }
 
-/** A result was dropped too soon. */
+/** A dropped result was needed again, so the budget for such results grows by its size. */
 export function noteRecomputed(size: number): void {
   forRecomputed = Math.min(forRecomputed + size, CEILING);
 }

@@ -10,22 +10,24 @@ import { park, type Parked, SMALL_BYTES } from './parking';
 export interface Owner {
   block: Block<Owner> | null;
   parked: Parked | null;
-  /** Gets ready to do without its bytes, or else makes its block no longer droppable and gives false. */
+  /**
+   * Prepares for its bytes to be dropped. If they cannot be, it makes its block no longer droppable and gives false.
+   */
   prepareDrop(): boolean;
 }
 
-/** Few enough that abandoned ones die in the collector's young generation. */
+/** The most blocks in the small or droppable queue: so few that abandoned ones die in the young generation. */
 const MOST_SHORT_LIVED = 256;
-/** The two operands of a call may have been computed one after the other. */
+/** This many droppable results always stay, since they may be the two operands of the next call. */
 const FEWEST_DROPPABLE = 2;
 /** The header of a storage, its padding and the allocator's own words. */
 const MOST_BLOCK_OVERHEAD = 96;
-/** Of the large blocks, so that a full heap does not make every allocation fail once. */
+/** The least share of the large blocks to evict at once, so that a full heap does not fail every allocation once. */
 const LEAST_RECLAIMED_SHARE = 1 / 8;
 
 const small = new BlockQueue<Owner>();
 const large = new BlockQueue<Owner>();
-/** Results that can be computed again. Few stay, so that new ones go to memory that the processor has cached. */
+/** Results that can be recomputed. The queue is short, so that new results reuse memory that is in the CPU cache. */
 const droppable = new BlockQueue<Owner>();
 
 /** A block that is still pinned was lent to a promise that never settled, and may yet be written to. */
@@ -59,7 +61,9 @@ export function evict(block: Block<Owner>, owner: Owner | null): void {
 
 const ownerOf = (block: Block<Owner>): Owner | null => block.owner ?? block.weakOwner!.deref() ?? null;
 
-/** Lets the collector have the owners of the blocks that outlived their job. Doing so at birth would slow every call. */
+/**
+ * Holds the owners of blocks that outlived their job weakly, so they can be collected. Doing so at once is too slow.
+ */
 function handOver(): void {
   handOverIsDue = false;
   for (const queue of [large, droppable]) {
@@ -72,7 +76,7 @@ function handOver(): void {
   }
 }
 
-/** False if there is no memory outside the heap either. */
+/** Parks a block. False if there is no memory for the copy outside the heap. */
 export function moveOut(block: Block<Owner>): boolean {
   const owner = ownerOf(block);
   if (block.size > SMALL_BYTES) noteExit(block.size);

@@ -10,7 +10,7 @@ import { recompute } from './recompute';
 
 /** Computing a larger result again could take more room than the heap has. */
 const MOST_DROPPABLE_BYTES = 2 ** 27;
-/** How many writes to a storage are noted, once a result to be dropped has needed bytes that one of them replaced. */
+/** Once a write has replaced bytes that a dropped result needs, this many further writes are recorded as steps. */
 const WRITES_PER_NEED = 256;
 
 /** The bytes behind one or more tensors: in the heap, parked outside it, or dropped until they are used again. */
@@ -212,7 +212,7 @@ export class Storage implements Owner {
     if (origin instanceof Source) origin.bytes = null;
     else origin?.release();
     if (block !== null) evict(block, this);
-    // It was not garbage, so moving it out was a waste.
+    // A parked storage was used again, so parking it was a mistake and the budget grows by its size.
     else if (this.parked !== null && this.size > SMALL_BYTES) expectBytes(this.size);
     this.parked = null;
   }
