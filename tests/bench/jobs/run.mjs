@@ -1,8 +1,10 @@
-// Takes the jobs of a suite through NumPy and then through ndwasm.
+// Takes the jobs of a suite through NumPy and ndwasm.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { median } from '../figures.mjs';
 import { askNumpyAndSave } from './numpy.mjs';
+
+const CASES_PER_BATCH = 100;
 
 const mean = (values) => values.reduce((a, b) => a + b) / values.length;
 
@@ -26,22 +28,27 @@ async function measureAll(host, library, jobs) {
  */
 export async function runSuite(suite, jobs, { host, libraries, python, folder, reuseNumpy, undisposed, rounds }) {
   mkdirSync(folder, { recursive: true });
-  console.error(`Timing the ${suite} in NumPy`);
-  const answers = askNumpyAndSave(jobs, python, join(folder, 'numpy.json'), reuseNumpy);
-  const tasks = jobs.map((job, i) => ({ ...job, undisposed, expected: answers[i].summary }));
-  const records = jobs.map(({ name, isProduct }, i) => ({ name, isProduct, samples: { NumPy: answers[i].samples } }));
+  const records = jobs.map(({ name, isProduct }) => ({ name, isProduct, samples: {} }));
+  const recordOf = (job) => records[jobs.indexOf(job)];
+  const addSamples = (job, library, samples) => (recordOf(job).samples[library] ??= []).push(...samples);
 
-  // A program starts with a new heap, so that its time does not depend on which others ran before it.
-  const batches = suite === 'programs' ? tasks.map((task) => [task]) : [withWarmStart(tasks)];
+  // The speed of a shared machine drifts, so NumPy and ndwasm take turns, a batch at a time. Each batch has a new
+  // process, so that a program's time does not depend on which others ran before it.
+  const batchSize = suite === 'programs' ? 1 : CASES_PER_BATCH;
   for (let round = 0; round < rounds; round++) {
-    for (const [name, library] of Object.entries(libraries)) {
-      console.error(`Timing the ${suite} in ${name}`);
-      const results = [];
-      for (const batch of batches) results.push(...(await measureAll(host, library, batch)));
-      results.forEach(({ wrong, samples }, i) => {
-        if (wrong) records[i].wrong = `${name} gave ${wrong}`;
-        else (records[i].samples[name] ??= []).push(...samples);
-      });
+    console.error(`Timing the ${suite}, round ${round + 1}`);
+    for (let first = 0; first < jobs.length; first += batchSize) {
+      const batch = jobs.slice(first, first + batchSize);
+      const answers = askNumpyAndSave(batch, python, join(folder, 'numpy.json'), reuseNumpy);
+      batch.forEach((job, i) => addSamples(job, 'NumPy', answers[i].samples));
+      const tasks = batch.map((job, i) => ({ ...job, undisposed, expected: answers[i].summary }));
+      for (const [name, library] of Object.entries(libraries)) {
+        const results = await measureAll(host, library, suite === 'programs' ? tasks : withWarmStart(tasks));
+        results.forEach(({ wrong, samples }, i) => {
+          if (wrong) recordOf(batch[i]).wrong = `${name} gave ${wrong}`;
+          else addSamples(batch[i], name, samples);
+        });
+      }
     }
   }
   // The cost of garbage comes in bursts, which would hide from a median of single calls.
