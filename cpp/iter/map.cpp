@@ -41,6 +41,26 @@ bool mapDirectly(const MapLoop& kernel, std::span<const Tensor* const> tensors) 
   return true;
 }
 
+// The same for a copy or a cast, from one run or of one item.
+bool copyDirectly(const Tensor& target, const Tensor& source, Cast cast) {
+  const Index count = target.size();
+  const bool converts = target.dtype() != source.dtype();
+  const double work =
+      static_cast<double>(count) * trafficOf(std::max(target.itemsize(), source.itemsize())) * (converts ? 2 : 1);
+  const bool repeats = source.size() == 1 && !converts;
+  if (work >= 2 * kTaskWork || !target.isContiguous() ||
+      !(repeats || (source.size() == count && source.isContiguous())))
+    return false;
+  notedWork() += work;
+  if (converts) {
+    cast(source.dtype(), target.dtype(), source.data(), target.data(), count);
+  } else {
+    const Index itemsize = target.itemsize();
+    copyPlane({target.data(), 0, itemsize}, {source.data(), 0, repeats ? 0 : itemsize}, {1, count}, itemsize);
+  }
+  return true;
+}
+
 class TileMapper {
  public:
   TileMapper(const MapLoop& kernel, std::span<const Tensor* const> tensors)
@@ -148,7 +168,7 @@ void mapElements(const MapLoop& kernel, std::span<const Tensor* const> tensors) 
 
 void copyElements(const Tensor& target, const Tensor& source, Cast cast) {
   const Index widest = std::max(target.itemsize(), source.itemsize());
-  if (target.size() == 0 || widest == 0) return;
+  if (target.size() == 0 || widest == 0 || copyDirectly(target, source, cast)) return;
   Walk walk(target.shape(), {&target, &source});
   walk.followMemoryOf(0);
   const bool converts = target.dtype() != source.dtype();

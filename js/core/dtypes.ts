@@ -67,14 +67,14 @@ const describeId = findExport('dtypeWithId').address;
 const findId = findExport('dtypeId').address;
 
 type Row = [name: DType, itemsize: number, isNumeric: boolean];
+/** By id. They are not in the entries, which a deep freeze of a tensor reaches. */
+const rows: Row[] = [];
 
 /**
  * @internal A row of the C++ dtype table. It is fetched on first use, since an entry is made while a result is being
  * read from the frame, when no other call is possible.
  */
 export class DTypeEntry {
-  private row?: Row;
-
   constructor(readonly id: number) {}
 
   get name(): DType {
@@ -90,7 +90,7 @@ export class DTypeEntry {
   }
 
   private fetched(): Row {
-    return (this.row ??= ask(describeId, this.id) as Row);
+    return (rows[this.id] ??= ask(describeId, this.id) as Row);
   }
 }
 

@@ -2,7 +2,7 @@
 import { heapData } from '../runtime/heap';
 import type { Storage } from '../runtime/memory/storage';
 import type { DType, DTypeEntry, Item } from './dtypes';
-import { FLAGS, NDIM, OFFSET, READ_ONLY, SHAPE, Tensor, usableStorageOf } from './tensor';
+import { FLAGS, isContiguous, NDIM, OFFSET, READ_ONLY, SHAPE, Tensor, usableStorageOf } from './tensor';
 import { positionIn } from './views';
 
 interface Access {
@@ -98,6 +98,20 @@ export function readElement(tensor: Tensor, offset: number): Item | undefined {
   const item = access.read(heapData(address + tensor.itemsize), address);
   storage.unpin();
   return item;
+}
+
+/** The elements of a tensor in C order. For a few, that is quicker than making a typed array of them. */
+export function readElements(tensor: Tensor): Item[] | undefined {
+  const access = accessTo(tensor.type);
+  const storage = usableStorageOf(tensor);
+  if (access === null || storage === undefined || !isContiguous(tensor)) return undefined;
+  const { size, itemsize } = tensor;
+  const address = storage.pin() + tensor.layout[OFFSET];
+  const data = heapData(address + size * itemsize);
+  const items: Item[] = [];
+  for (let i = 0; i < size; i++) items.push(access.read(data, address + i * itemsize));
+  storage.unpin();
+  return items;
 }
 
 /** A copy of an element, as a tensor without axes. */

@@ -3,11 +3,12 @@ import { ValueError } from '../runtime/errors';
 import { fail } from '../runtime/failure';
 import { requireListable } from './conversion-limits';
 import { type Fields, isTime, type Item } from './dtypes';
-import { readElement } from './elements';
+import { readElement, readElements } from './elements';
 import { byField } from './fields';
 import { OFFSET, type Tensor } from './tensor';
 import { toBytes, toTypedArray } from './to-typed-array';
 
+const FEW_ELEMENTS = 64;
 /** Few enough to pass as the arguments of one call. */
 const CHARACTERS_AT_ONCE = 4096;
 
@@ -40,6 +41,8 @@ function recordsOf(tensor: Tensor): Fields[] {
 
 /** The elements in C order. */
 export function itemsOf(tensor: Tensor): ArrayLike<Item> {
+  const few = tensor.size > 0 && tensor.size <= FEW_ELEMENTS ? readElements(tensor) : undefined;
+  if (few !== undefined) return few;
   requireListable(tensor);
   const { dtype } = tensor;
   if (dtype === 'record') return recordsOf(tensor);

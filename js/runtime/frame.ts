@@ -17,7 +17,6 @@ export const FAILURE = 8;
 const ERROR_CLASSES: Record<string, ErrorClass> = { ...errors, TypeError };
 
 const FIRST_CAPACITY = 4096;
-const TEXT_CHUNK = 4096;
 
 class Frame {
   words: Float64Array = new Float64Array(0);
@@ -117,11 +116,7 @@ class Frame {
 
   private readText(length: number): string {
     let text = '';
-    for (const end = this.position + length; this.position < end;) {
-      const from = this.position;
-      this.position = Math.min(from + TEXT_CHUNK, end);
-      text += String.fromCodePoint(...this.words.subarray(from, this.position));
-    }
+    for (let left = length; left > 0; left--) text += String.fromCodePoint(this.words[this.position++]);
     return text;
   }
 

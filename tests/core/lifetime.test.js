@@ -210,6 +210,11 @@ describe('a frozen tensor', () => {
     expect([tensor.sum().item(), String(tensor.T.get(0))]).toEqual([24, '[9. 3.]']);
   });
 
+  test('works if its dtype had not been used before', () => {
+    const tensor = freezeDeeply(nd.add(nd.array([1], 'int8'), nd.array([2], 'uint8')));
+    expect([tensor.dtype, tensor.item()]).toEqual(['int16', 3]);
+  });
+
   test('is disposed once, by itself or by a scope', () => {
     const base = nd.ones([1024]);
     const frozen = [Object.freeze(base.get('1:'))];

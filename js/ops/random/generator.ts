@@ -28,7 +28,8 @@ function drawNamed(name: string): Draw {
 }
 
 const isPlain = (value: unknown): boolean => typeof value !== 'object' || value === null;
-const valuesOf = (args: unknown[]): unknown[] => args.flatMap((arg) => (isOptions(arg) ? Object.values(arg) : [arg]));
+const valuesOf = (args: unknown[]): unknown[] =>
+  isOptions(args.at(-1) ?? 0) ? [...args.slice(0, -1), ...Object.values(args.at(-1) as object)] : args;
 
 function plainValueOf(sample: Tensor): unknown {
   const value = sample.item();
