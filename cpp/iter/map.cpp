@@ -48,9 +48,8 @@ bool copyDirectly(const Tensor& target, const Tensor& source, Cast cast) {
   const double work =
       static_cast<double>(count) * trafficOf(std::max(target.itemsize(), source.itemsize())) * (converts ? 2 : 1);
   const bool repeats = source.size() == 1 && !converts;
-  if (work >= 2 * kTaskWork || !target.isContiguous() ||
-      !(repeats || (source.size() == count && source.isContiguous())))
-    return false;
+  const bool isOneRun = source.size() == count && source.isContiguous();
+  if (work >= 2 * kTaskWork || !target.isContiguous() || (!repeats && !isOneRun)) return false;
   notedWork() += work;
   if (converts) {
     cast(source.dtype(), target.dtype(), source.data(), target.data(), count);

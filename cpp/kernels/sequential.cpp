@@ -1,5 +1,7 @@
 #include "kernels/sequential.h"
 
+#include <numeric>
+
 #include "kernels/elementwise/arithmetic.h"
 #include "kernels/elementwise/bitwise.h"
 #include "kernels/elementwise/make_loops.h"

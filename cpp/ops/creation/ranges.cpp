@@ -85,7 +85,7 @@ Tensor arange(const Tensor& start, const MaybeTensor& stop, const MaybeTensor& s
   checkedCount({count}, type.itemsize());
 
   // As in NumPy, the first two items are converted to the dtype, and their difference there is the step.
-  const Tensor result = iota(count, type.widened());
+  Tensor result = iota(count, type.widened());
   // For 0, 1, 2 and so on, that is the answer.
   const bool countsFromZero =
       first.weak() == Weak::Integer && valueOf<double>(first) == 0 && valueOf<double>(second) == 1;
