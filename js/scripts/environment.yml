@@ -7,6 +7,7 @@ dependencies:
   - libhwy=1.4.0
   - eigen=5.0.1
   - xxhash=0.8.3
+  - fast_float=8.1.0
   - doctest=2.5.2
   - cmake=4.4
   - ninja=1.13
@@ -14,3 +15,7 @@ dependencies:
   - python=3.12
   - numpy=2.5.4
   - ml_dtypes=0.5.4
+  - scipy=1.18.1
+  - pillow=12.3.0
+  - safetensors=0.8.0
+  - zarr=3.4.1

@@ -8,9 +8,9 @@ import typescript from 'typescript-eslint';
 const unused = ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }];
 
 /** Each folder may import those before it. */
-const LAYERS = ['js/runtime', 'js/core', 'js/ops', 'js/io', 'js/index.ts'];
+const LAYERS = ['js/runtime', 'js/core', 'js/ops', 'js/expression', 'js/io', 'js/index.ts'];
 /** These reach the library through its public entry alone, as a user's program does. */
-const TOOLS = ['js/inspect', 'js/jest', 'js/cli', 'demo'];
+const TOOLS = ['js/inspect', 'js/jest', 'js/cli', 'js/zarr', 'demo'];
 const extensions = ['.ts', '.tsx'];
 
 export default defineConfig(
