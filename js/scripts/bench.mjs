@@ -123,7 +123,7 @@ async function benchmarkRows(wanted, { browser, ...choices }, scratch) {
 async function requireCompleteSweep() {
   // A dynamic import, since coverage.mjs needs the library, which may only just have been built.
   const missing = (await import('../../tests/bench/sweep/coverage.mjs')).functionsWithoutCase();
-  if (missing.length > 0) fail(`tests/bench/sweep/cases.mjs has no case and no reason for ${missing.join(', ')}`);
+  if (missing.length > 0) fail(`tests/bench/sweep/cases has no case and no reason for ${missing.join(', ')}`);
 }
 
 async function benchmarkSuite(suite, jobs, choices) {

@@ -11,7 +11,7 @@ export function functionsWithoutCase() {
       .map(([name, value]) => ({ path: `${space}.${name}`, value })),
   );
   const cases = sweepJobs('small');
-  const excused = Object.values(WITHOUT_CASE).flatMap((names) => names.split(' ').map((name) => `nd.${name}`));
+  const excused = WITHOUT_CASE.map((name) => `nd.${name}`);
   const isCovered = ({ path }) => excused.includes(path) || cases.some(({ js }) => js.startsWith(`${path}(`));
   // An alias is the same function object, and so shares the case.
   const covered = new Set(functions.filter(isCovered).map(({ value }) => value));

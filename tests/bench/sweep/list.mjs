@@ -1,7 +1,7 @@
 // Turns the table of cases into jobs that hold all that either language needs.
 import { inPython } from '../jobs/python-spelling.mjs';
-import { CASES } from './cases.mjs';
-import { INPUTS, SIZES } from './inputs.mjs';
+import { CASES, INPUTS } from './cases.mjs';
+import { SIZES } from './inputs.mjs';
 
 function inBothLanguages(entry) {
   const { js, py, ...rest } = typeof entry === 'string' ? { js: entry } : entry;
