@@ -6,6 +6,7 @@ import { classOf } from '../runtime/host';
 import { bytesOf, lendBytes } from './bytes';
 import { call } from './call';
 import { type Complex, type DType, dtypeNamed, isComplex } from './dtypes';
+import { Float } from './float';
 import { columnsOf } from './records';
 import { FLAGS, LITERAL, TEMPORARY, Tensor } from './tensor';
 
@@ -102,14 +103,16 @@ function collectRows(list: unknown, shape: number[], axis: number, rows: (readon
   return true;
 }
 
-type Scalar = boolean | number | bigint | string | Complex | Date;
+type Scalar = boolean | number | bigint | string | Float | Complex | Date;
 type Rows = readonly (readonly Scalar[])[];
 const [BOOLEANS, NUMBERS, BIGINTS, COMPLEXES, STRINGS, LAYERS, DATES, RECORDS] = [1, 2, 4, 8, 16, 32, 64, 128];
+const FLOATS = 256;
 
 function kindOf(value: unknown, shape: number[]): number {
   if (typeof value === 'boolean') return BOOLEANS;
   if (typeof value === 'bigint') return BIGINTS;
   if (typeof value === 'string') return STRINGS;
+  if (value instanceof Float) return FLOATS;
   if (isLayer(value)) return LAYERS;
   if (isComplex(value)) return COMPLEXES;
   if (Array.isArray(value)) failRagged(shape, shape.length, value);
@@ -148,7 +151,7 @@ function dtypeOf(rows: Rows, kinds: number): DType {
   if (kinds & (DATES | RECORDS)) fail(TypeError, 'an array cannot hold dates or records beside other values');
   if (kinds & STRINGS) fail(TypeError, 'an array cannot hold both strings and numbers');
   if (kinds & COMPLEXES) return 'complex128';
-  if (kinds & BIGINTS) return dtypeWithBigInts(rows.flat());
+  if (kinds & BIGINTS && !(kinds & FLOATS)) return dtypeWithBigInts(rows.flat());
   return kinds === BOOLEANS ? 'bool' : 'float64';
 }
 
@@ -167,13 +170,13 @@ function writeRows(rows: Rows, { dtype, itemsize }: Tensor, bytes: Uint8Array): 
       [...value].forEach((character, i) => data.setUint32(at + 4 * i, character.codePointAt(0)!, true));
     } else if (typeof value === 'object' && 'getTime' in value) {
       data.setBigInt64(at, Number.isNaN(value.getTime()) ? NOT_A_TIME : BigInt(value.getTime()), true);
-    } else if (typeof value === 'object') {
+    } else if (isComplex(value)) {
       data.setFloat64(at, value.re, true);
       data.setFloat64(at + 8, value.im, true);
     } else if (dtype === 'complex128') {
       data.setFloat64(at, Number(value), true);
     } else {
-      data.setBigUint64(at, BigInt(value), true);
+      data.setBigUint64(at, BigInt(value as bigint), true);
     }
     at += itemsize;
   }

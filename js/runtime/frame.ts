@@ -13,6 +13,7 @@ export const STRING = 5;
 export const LIST = 6;
 export const TENSOR = 7;
 export const FAILURE = 8;
+export const FLOAT = 9;
 
 const ERROR_CLASSES: Record<string, ErrorClass> = { ...errors, TypeError };
 
