@@ -20,6 +20,7 @@ export type {
   TypedArrayOf,
   UnsignedDType,
 } from './core/dtypes';
+export { float, type Float } from './core/float';
 export type { PrintOptions } from './core/print/options';
 export { scope } from './core/scope';
 export { Tensor } from './core/tensor';

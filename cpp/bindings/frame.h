@@ -21,6 +21,7 @@ enum class Tag : std::uint8_t {
   Tensor,   // its storage's address, (in a result: its size if it is new, else -1), dtype id, flags, offset,
             // the number of axes, the shape, the strides
   Failure,  // the name of the error's class and its message, as two Strings
+  Float,    // a number that counts as a Python float even if it is whole
 };
 
 inline constexpr int kReadOnlyFlag = 1;
@@ -34,7 +35,9 @@ class Reader {
  public:
   Reader(const double* words, std::string_view signature) : next_(words), signature_(signature) {}
 
-  Tag peek() const { return static_cast<Tag>(static_cast<int>(*next_)); }
+  // A Float shows as a Number, since it serves wherever one does.
+  Tag peek() const { return isFloat() ? Tag::Number : static_cast<Tag>(static_cast<int>(*next_)); }
+  bool isFloat() const { return *next_ == static_cast<double>(Tag::Float); }
   double word() { return *next_++; }
   int integer() { return static_cast<int>(*next_++); }
   void skip() { ++next_; }

@@ -3,12 +3,13 @@ import { trim } from '../runtime/memory/cache';
 import { ValueError } from '../runtime/errors';
 import type { Export } from '../runtime/exports';
 import { fail } from '../runtime/failure';
-import { BOOL, COMPLEX, frame, LIST, NONE, NUMBER, TENSOR } from '../runtime/frame';
+import { BOOL, COMPLEX, FLOAT, frame, LIST, NONE, NUMBER, TENSOR } from '../runtime/frame';
 import { wasm } from '../runtime/module';
 import { heldAt, hold, pinned, slots } from '../runtime/memory/pinned';
 import { Storage } from '../runtime/memory/storage';
 import { dtypeWithId, isComplex } from './dtypes';
 import { invokeAsStep, isWorthRecording, recordResults } from './call-recipes';
+import { Float } from './float';
 import { SHAPE, storageOf, Tensor } from './tensor';
 
 /** Makes a new tensor of an array or an object that was passed for a parameter. It may make calls of its own. */
@@ -64,6 +65,7 @@ function writeValue(value: unknown, listDepth: number, name: string, convert: Co
   else if (typeof value === 'string') frame.writeString(value);
   else if (typeof value === 'bigint') frame.writeBigInt(value);
   else if (Array.isArray(value)) writeList(value, listDepth, name, convert);
+  else if (value instanceof Float) frame.writePair(FLOAT, value.value);
   else if (isComplex(value)) {
     frame.writeTag(COMPLEX);
     frame.writePair(value.re, value.im);
