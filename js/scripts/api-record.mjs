@@ -6,6 +6,7 @@ import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from './build.mjs';
+import { ENTRIES } from './entries.mjs';
 import { buildFolder, fail, root } from './shell.mjs';
 
 const { values } = parseArgs({ options: { update: { type: 'boolean' } } });
@@ -78,10 +79,18 @@ function typesOf(entries) {
 
 const entries = Object.entries(manifest.exports)
   .filter(([, entry]) => entry.default)
-  .map(([path, entry]) => [manifest.name + path.slice(1), join(root, entry.default.types)]);
+  .flatMap(([path, entry]) =>
+    (path.includes('*') ? ENTRIES : ['']).map((name) => [
+      manifest.name + path.slice(1).replace('*', name),
+      join(root, entry.default.types.replace('*', name)),
+    ]),
+  );
 const { names, declarations } = typesOf(Object.fromEntries(entries));
 const sections = {
-  'Values at run time': valuesIn(require('ndwasm'), ''),
+  'Values at run time': [
+    ...valuesIn(require('ndwasm'), ''),
+    ...ENTRIES.flatMap((name) => valuesIn(require(`ndwasm/${name}`), `ndwasm/${name}: `)),
+  ],
   'Exports in the type declarations': names,
   Declarations: declarations,
 };

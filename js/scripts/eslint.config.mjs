@@ -10,7 +10,9 @@ const unused = ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }];
 /** Each folder may import those before it. */
 const LAYERS = ['js/runtime', 'js/core', 'js/ops', 'js/expression', 'js/io', 'js/index.ts'];
 /** These reach the library through its public entry alone, as a user's program does. */
-const TOOLS = ['js/inspect', 'js/jest', 'js/cli', 'js/zarr', 'demo'];
+const TOOLS = ['js/inspect', 'js/jest', 'js/cli', 'demo'];
+/** These may use js/internals.ts as well, which nothing else does. */
+const ENTRIES = 'js/entries';
 const extensions = ['.ts', '.tsx'];
 
 export default defineConfig(
@@ -47,8 +49,9 @@ export default defineConfig(
         'error',
         {
           zones: [
-            ...LAYERS.map((target, i) => ({ target, from: [...LAYERS.slice(i + 1), ...TOOLS] })),
-            { target: TOOLS, from: LAYERS },
+            ...LAYERS.map((target, i) => ({ target, from: [...LAYERS.slice(i + 1), ...TOOLS, ENTRIES] })),
+            { target: [...TOOLS, ENTRIES], from: LAYERS },
+            { target: [...LAYERS, ...TOOLS], from: 'js/internals.ts' },
           ],
         },
       ],

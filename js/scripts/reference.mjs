@@ -2,6 +2,7 @@
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from './build.mjs';
+import { ENTRIES } from './entries.mjs';
 import { buildFolder, root, runPackage } from './shell.mjs';
 
 await build({ declarations: true });
@@ -17,12 +18,25 @@ for (const file of readdirSync(types, { recursive: true }).filter((name) => name
   writeFileSync(join(types, file), text.replace(exampleOfConstant, '@function\n * $&'));
 }
 
+// TypeDoc would name each entry after its file.
+const modules = [['index.d.ts', 'ndwasm'], ...ENTRIES.map((name) => [`entries/${name}/index.d.ts`, `ndwasm/${name}`])];
+for (const [file, name] of modules) {
+  writeFileSync(join(types, file), `/** @module ${name} */\n${readFileSync(join(types, file), 'utf8')}`);
+}
+const files = modules.map(([file]) => file);
+
 const out = join(buildFolder, 'reference');
 const settings = {
-  compilerOptions: { strict: true, module: 'preserve', target: 'es2022', types: [] },
-  files: ['index.d.ts'],
+  compilerOptions: {
+    strict: true,
+    module: 'preserve',
+    target: 'es2022',
+    types: [],
+    paths: { ndwasm: ['./index.d.ts'] },
+  },
+  files,
   typedocOptions: {
-    entryPoints: ['index.d.ts'],
+    entryPoints: files,
     out,
     name: 'ndwasm',
     readme: 'none',

@@ -13,6 +13,7 @@
  *     matchesNumpy('sort', grid(samples({ layouts: LAYOUTS }), [{ axis: 0 }, { axis: -1 }]));
  *     matchesNumpy('unique with counts', grid(samples(), [{ returnCounts: true }]), { indices: [1] });
  *     matchesNumpy('linalg.inv', samples({ shapes: [[4, 4]] }), { ulps: 1000, scale: 'largest' });
+ *     matchesNumpy('signal.detrend', samples(), { ulps: 64, scale: 'largest' });     // ndwasm/signal and scipy.signal
  *     matchesNumpy('flip of text', [py('np.array(["a", "bc"])', { layout: 'stepped' })]);
  *     matchesNumpy('logsumexp', samples({ dtypes: FLOATS }), { python: 'lambda a: np.log(np.exp(a).sum())', ulps: 8 });
  *
@@ -28,8 +29,8 @@
  * Options of a row:
  *
  *     js           the function to call instead of the export
- *     python       an expression for the function to call instead of NumPy's. It may use np, ml_dtypes and the helpers
- *                  in server.py's NAMESPACE; `fromFile(path, name)` gives a function from a Python file.
+ *     python       an expression for the function to call instead of NumPy's. It may use np, scipy and the rest
+ *                  of server.py's NAMESPACE; `fromFile(path, name)` gives a function from a Python file.
  *     ulps         the error allowed, in ulps of each result (of its modulus, if complex); float32's for narrow dtypes
  *     complexUlps  the same where an operand or the result is complex, if that differs
  *     scale        what to take those ulps of instead: 'largest' (element of the result), 'magnitudes' (the function of

@@ -2,6 +2,7 @@
 const { inspect } = require('node:util');
 const nd = require('ndwasm');
 const { build } = require('./arguments');
+const { ENTRIES } = require('../support/entries');
 const { evictingAtOnce, withWritesAsSteps } = require('../support/eviction');
 const { messageOf, send } = require('./python');
 
@@ -11,8 +12,11 @@ const FAULTS_SHOWN = 8;
 /** The names of the rows declared since it was last cleared. */
 const declared = new Set();
 
-const exportNamed = (name) => name.split('.').reduce((scope, key) => scope?.[key], nd);
+/** A name such as 'signal.butter' is from an entry of its own, and is compared with SciPy. */
+const isInEntry = (name) => name.split('.')[0] in ENTRIES;
+const exportNamed = (name) => name.split('.').reduce((scope, key) => scope?.[key], isInEntry(name) ? ENTRIES : nd);
 const snakeCase = (name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+const counterpartOf = (name) => `${isInEntry(name) ? 'scipy' : 'np'}.${snakeCase(name)}`;
 const describeCase = (args) => `(${inspect(args, { breakLength: Infinity, compact: true, depth: 5 }).slice(2, -2)})`;
 const bytesOf = (tensor) => (tensor.dtype === 'record' ? nd.serializeNpy(tensor) : tensor.tobytes());
 
@@ -79,7 +83,7 @@ function expectMatch(js, python, args, options = {}) {
   if (fault) throw new Error(fault);
 }
 
-function checkRow(name, cases, { js = exportNamed(name), python = `np.${snakeCase(name)}`, raises, ...options }) {
+function checkRow(name, cases, { js = exportNamed(name), python = counterpartOf(name), raises, ...options }) {
   if (typeof js !== 'function') throw new Error(`${name} is not exported`);
   const verdicts = cases.map((args) => runCase(js, python, Array.isArray(args) ? args : [args], options));
   const faults = verdicts.map(({ fault }) => fault).filter(Boolean);

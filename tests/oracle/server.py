@@ -13,6 +13,7 @@ import warnings
 
 import ml_dtypes
 import numpy as np
+import scipy
 
 import dtypes
 import samples
@@ -35,6 +36,7 @@ def npy_array(data):
 
 NAMESPACE = {
     "np": np,
+    "scipy": scipy,
     "ml_dtypes": ml_dtypes,
     "cast": dtypes.cast,
     "promoted_to_float": dtypes.promoted_to_float,

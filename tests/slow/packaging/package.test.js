@@ -2,6 +2,7 @@
 const { readdirSync, readFileSync } = require('node:fs');
 const { gzipSync } = require('node:zlib');
 const { buildSync } = require('esbuild');
+const { ENTRY_NAMES } = require('../../support/entries');
 const { dependency, projectWithPackage } = require('./project');
 
 const project = projectWithPackage();
@@ -18,16 +19,17 @@ test('publint has nothing to say', async () => {
 });
 
 test('arethetypeswrong finds no problem', async () => {
-  const { stdout } = await project.node(dependency('@arethetypeswrong/cli/dist/index.js'), project.tarball);
+  const args = [project.tarball, '--entrypoints', '.', 'jest', ...ENTRY_NAMES];
+  const { stdout } = await project.node(dependency('@arethetypeswrong/cli/dist/index.js'), ...args);
   expect(stdout).toMatch(/No problems found/);
 });
 
-test('the whole library, bundled, minified and gzipped, is at most 750 kB', () => {
+test('the whole library, bundled, minified and gzipped, is at most 620 kB', () => {
   const stdin = { contents: "export * from 'ndwasm';", resolveDir: project.folder };
   const [{ contents }] = buildSync({ stdin, bundle: true, minify: true, format: 'esm', write: false }).outputFiles;
   const { length } = gzipSync(contents);
   process.stderr.write(`The library is ${length} bytes gzipped.\n`);
-  expect(length).toBeLessThanOrEqual(750_000);
+  expect(length).toBeLessThanOrEqual(620_000);
 });
 
 describe('tsc --strict accepts a program that has no other types installed', () => {

@@ -1,0 +1,87 @@
+// The entries in js/entries, from the packed tarball. Each must use the library that the program itself imports.
+const { readFileSync } = require('node:fs');
+const { buildSync } = require('esbuild');
+const { ENTRY_NAMES } = require('../../support/entries');
+const { dependency, projectWithPackage } = require('./project');
+
+const project = projectWithPackage();
+
+/** For each entry, an expression that gives a tensor of [0.5, 1, 0.5]. It may use `await`. */
+const CALLS = {
+  signal: "signal.getWindow('triang', 3, false)",
+};
+
+const importing = (name, source) => `import * as ${name} from '${source}';`;
+const requiring = (name, source) => `const ${name} = require('${source}');`;
+const header = (load, loadEntry = load) =>
+  [load('nd', 'ndwasm'), ...ENTRY_NAMES.map((name) => loadEntry(name, `ndwasm/${name}`))].join('\n');
+
+const OUTCOME = ENTRY_NAMES.map(() => [true, [1, 2, 1]]);
+const JOB = `(async () => [${Object.values(CALLS)}].map((t) => [t instanceof nd.Tensor, nd.rint(nd.add(t, t)).tolist()]))()`;
+const PRINT = `${JOB}.then((outcome) => console.log(JSON.stringify(outcome)));`;
+const outcomeOf = async (file) => JSON.parse((await project.node(file)).stdout);
+
+const PROGRAMS = {
+  'require.cjs': header(requiring) + PRINT,
+  'import.mjs': header(importing) + PRINT,
+  'mixed.mjs': `import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);
+    ${header(requiring, importing)}${PRINT}`,
+};
+beforeAll(() => project.write(PROGRAMS));
+
+test('every entry has a call here', () => {
+  expect(Object.keys(CALLS).sort()).toEqual(ENTRY_NAMES);
+});
+
+test.each(Object.keys(PROGRAMS))('%s runs in Node', async (file) => {
+  expect(await outcomeOf(file)).toEqual(OUTCOME);
+});
+
+test('they run in Jest', async () => {
+  const body = `test('the job', async () => expect(await ${JOB}).toEqual(${JSON.stringify(OUTCOME)}));`;
+  project.write({ 'job.test.js': header(requiring) + body });
+  expect((await project.node(dependency('jest/bin/jest.js'), 'job')).stderr).toMatch(/Tests: +1 passed, 1 total/);
+});
+
+// A bundle for pages runs in Node as well.
+test.each(['node', 'browser'])('esbuild bundles them for %s, with import and require mixed', async (platform) => {
+  const outfile = project.path(`esbuild-${platform}.cjs`);
+  const stdin = { contents: header(importing, requiring) + PRINT, resolveDir: project.folder };
+  expect(buildSync({ stdin, bundle: true, minify: true, platform, outfile }).warnings).toEqual([]);
+  expect(await outcomeOf(outfile)).toEqual(OUTCOME);
+});
+
+test('webpack bundles them', async () => {
+  const config = { mode: 'production', entry: './import.mjs', optimization: { minimize: false } };
+  const script = `require(${JSON.stringify(dependency('webpack'))})(${JSON.stringify(config)}, (error, stats) => {
+    if (error || stats.hasErrors()) throw error ?? new Error(stats.toString());
+  });`;
+  await project.node('-e', script);
+  expect(await outcomeOf('dist/main.js')).toEqual(OUTCOME);
+});
+
+test('Vite bundles them', async () => {
+  const build = { outDir: 'vite', lib: { entry: 'import.mjs', formats: ['es'], fileName: 'main' } };
+  project.write({ 'vite.config.mjs': `export default ${JSON.stringify({ build })};` });
+  expect((await project.node(dependency('vite/bin/vite.js'), 'build')).stderr).not.toMatch(/externalized|resolve/i);
+  expect(await outcomeOf('vite/main.mjs')).toEqual(OUTCOME);
+});
+
+test.each(ENTRY_NAMES)('%s takes the library from a relative URL, so that a page needs no bundler', (name) => {
+  const text = readFileSync(project.path(`node_modules/ndwasm/dist/entries/${name}/index.mjs`), 'utf8');
+  expect(text).toContain('"../../index.mjs"');
+  expect(text).not.toContain('createModule');
+});
+
+test.each([
+  ['app.mts', '--module nodenext'],
+  ['app.cts', '--module nodenext'],
+  ['app.ts', '--module esnext --moduleResolution bundler --target es2022'],
+  ['app.ts', '--module commonjs --moduleResolution node10 --target es2020'],
+])('tsc --strict finds their types for %s with %s', async (file, options) => {
+  project.write({
+    [file]: `${header(importing)} export const job = async (): Promise<nd.Tensor[]> => [${Object.values(CALLS)}];`,
+  });
+  const args = ['--strict', '--noEmit', ...options.split(' '), file];
+  expect((await project.node(dependency('typescript/bin/tsc'), ...args)).stdout).toBe('');
+});
