@@ -2,10 +2,11 @@ const { execFileSync } = require('node:child_process');
 const { readdirSync, readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const nd = require('ndwasm');
+const { ENTRIES } = require('../support/entries');
 const { EXPORT_ROWS } = require('../support/export-rows');
 const { exportNamed } = require('./rows');
 
-const NAMESPACES = ['linalg', 'fft', 'random'];
+const NAMESPACES = ['linalg', 'fft', 'random', ...Object.keys(ENTRIES)];
 
 /** These have tests of their own, because NumPy has nothing to compare them with. */
 const WITHOUT_COUNTERPART = ['ready', 'configure', 'runtime', 'shutdown', 'scope'];
@@ -17,7 +18,7 @@ const rowsByFile = JSON.parse(execFileSync(process.execPath, [join(__dirname, 'l
 const rows = Object.values(rowsByFile).flat();
 
 test('every exported function has a row', () => {
-  const inNamespaces = NAMESPACES.flatMap((space) => Object.keys(nd[space] ?? {}).map((name) => `${space}.${name}`));
+  const inNamespaces = NAMESPACES.flatMap((space) => Object.keys(exportNamed(space)).map((name) => `${space}.${name}`));
   const isClass = (name) => /(^|\.)[A-Z]/.test(name);
   const functions = [...Object.keys(nd), ...inNamespaces].filter(
     (name) => typeof exportNamed(name) === 'function' && !isClass(name),
