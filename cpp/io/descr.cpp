@@ -1,5 +1,6 @@
 #include "io/descr.h"
 
+#include <algorithm>
 #include <set>
 
 #include "core/python_text.h"
@@ -138,6 +139,13 @@ FileItem readDescr(const Literal& descr, const VoidNames& names) {
   subarray.unwrap();
   if (!subarray.shape.empty()) failDescr("only a field can have a shape");
   return DescrReader(names).read(*subarray.type, 0);
+}
+
+bool holdsObjects(const Literal& descr) {
+  if (descr.is == Is::String) return isObjectType(descr.text);
+  if (descr.is == Is::Tuple) return !descr.items.empty() && holdsObjects(descr.items[0]);
+  return std::ranges::any_of(
+      descr.items, [](const Literal& field) { return field.items.size() > 1 && holdsObjects(field.items[1]); });
 }
 
 bool needsLabel(DType dtype) { return dtype.isNarrow() && dtype.itemsize() != 2; }

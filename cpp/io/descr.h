@@ -25,6 +25,9 @@ struct FileItem {
 // A FormatError for what NumPy would not read, and for what we refuse.
 FileItem readDescr(const Literal& descr, const VoidNames& names);
 
+// Whether the item is a Python object, or a record with one among its fields.
+bool holdsObjects(const Literal& descr);
+
 // As NumPy writes it, in UTF-8. Adds the dtypes that need a label to `labels`.
 std::string writeDescr(DType dtype, std::vector<DType>& labels);
 

@@ -38,6 +38,12 @@ std::string toUtf8(std::string_view text, int version) {
   return encoded;
 }
 
+std::string headerText(std::string_view start, Index dataStart) {
+  requireBytes(start, dataStart);
+  const auto version = static_cast<int>(readNumber(start, kVersionAt, 1));
+  return toUtf8(start.substr(0, dataStart).substr(kLengthAt + lengthWidth(version)), version);
+}
+
 std::vector<DType> readLabels(std::string_view comment) {
   std::vector<DType> labels;
   while (!comment.empty()) {
@@ -113,9 +119,7 @@ Index npyDataStart(std::string_view start) {
 
 NpyHeader parseNpyHeader(std::string_view start, std::optional<DType> voidAs, std::optional<std::int64_t> fileSize) {
   const Index dataStart = npyDataStart(start);
-  requireBytes(start, dataStart);
-  const auto version = static_cast<int>(readNumber(start, kVersionAt, 1));
-  const std::string text = toUtf8(start.substr(0, dataStart).substr(kLengthAt + lengthWidth(version)), version);
+  const std::string text = headerText(start, dataStart);
   const ParsedLiteral parsed = parseLiteral(text);
   const Entries entries = readEntries(parsed.value);
   if (entries.order.is != Is::Bool) fail(ErrorKind::Format, "bad header: 'fortran_order' must be True or False");
@@ -129,10 +133,15 @@ NpyHeader parseNpyHeader(std::string_view start, std::optional<DType> voidAs, st
   return {std::move(item), std::move(shape), entries.order.number != 0, dataStart, dataBytes};
 }
 
+bool holdsPickle(std::string_view start) {
+  const std::string text = headerText(start, npyDataStart(start));
+  return holdsObjects(readEntries(parseLiteral(text).value).descr);
+}
+
 Tensor emptyForData(const NpyHeader& header) {
   if (header.dataBytes > kMaxStorageBytes) {
     fail(ErrorKind::Memory,
-         "{} bytes are too large: the limit for a tensor is 2 GiB. Read a .npy file in parts with open",
+         "{} bytes are too large: the limit for a tensor is 2 GiB. Read it in parts, with open or openSafetensors",
          header.dataBytes);
   }
   Shape shape;

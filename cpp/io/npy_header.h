@@ -26,6 +26,9 @@ Index npyDataStart(std::string_view start);
 // than a file of `fileSize` holds.
 NpyHeader parseNpyHeader(std::string_view start, std::optional<DType> voidAs, std::optional<std::int64_t> fileSize);
 
+// Whether a pickle follows the header, in place of the items. parseNpyHeader refuses such a file.
+bool holdsPickle(std::string_view start);
+
 // Uninitialised, and laid out as the file's data is. A MemoryError if no tensor can be that large.
 Tensor emptyForData(const NpyHeader& header);
 

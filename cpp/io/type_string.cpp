@@ -28,10 +28,10 @@ constexpr std::pair<std::string_view, std::string_view> kAliases[] = {
 bool isNumpys(DType dtype) { return !dtype.isNarrow() || dtype == Type::Float16; }
 
 void refuseUnsupported(std::string_view code) {
-  if (code.starts_with('O') || code == "object") {
+  if (isObjectType(code)) {
     fail(ErrorKind::Format,
-         "it holds pickled Python objects, which are never run. In Python, convert it to numbers or to text of a fixed "
-         "width, as with a.astype(float) or np.array(a.tolist()), and save ragged parts apart with np.savez");
+         "it holds pickled Python objects, which have no dtype. To read them as data, with nothing run, use "
+         "loadObject, or load the member of an .npz with the option allowPickle");
   }
   if (code == "f12" || code == "f16" || code == "c24" || code == "c32") {
     fail(ErrorKind::Format,
@@ -74,6 +74,11 @@ std::optional<DType> dtypeOf(std::string_view code) {
 Index checkedItemsize(double bytes) {
   if (bytes > kMaxStorageBytes) fail(ErrorKind::Format, "its items are too large: the limit for a tensor is 2 GiB");
   return static_cast<Index>(bytes);
+}
+
+bool isObjectType(std::string_view text) {
+  const std::string_view code = text.substr(text.find_first_of("<>|=") == 0 ? 1 : 0);
+  return code.starts_with('O') || code == "object";
 }
 
 TypeString readTypeString(std::string_view text) {

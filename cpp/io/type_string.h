@@ -19,6 +19,9 @@ struct TypeString {
 // A FormatError for a type that is unknown or that we refuse.
 TypeString readTypeString(std::string_view text);
 
+// Whether the items are Python objects, which a file holds as a pickle.
+bool isObjectType(std::string_view text);
+
 // For any dtype but a record. Those that NumPy lacks are void.
 std::string writeTypeString(DType dtype);
 

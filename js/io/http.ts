@@ -1,15 +1,10 @@
 // Requests and responses.
-import { builtin } from '../runtime/host';
+import { hostGlobals } from '../runtime/host';
 import { ignore, Input, streamChunks } from './input';
 import type { Task } from './task';
 
 export const PARTIAL = 206;
 export const UNSATISFIABLE = 416;
-
-/** Jest's jsdom hides Node's fetch, and has an AbortSignal that this fetch refuses. */
-function hostGlobals(): typeof globalThis {
-  return (builtin('vm')?.runInThisContext('globalThis') as typeof globalThis | undefined) ?? globalThis;
-}
 
 /** Firefox keeps a connection open when only its body is cancelled, so our own requests are aborted as well. */
 const controllers = new WeakMap<Response, AbortController>();

@@ -5,11 +5,12 @@ import { native } from '../core/native';
 import type { Tensor } from '../core/tensor';
 import { FormatError } from '../runtime/errors';
 import { calling, describe, fail } from '../runtime/failure';
+import { castAsAsked, startReading } from './cast';
 import { closing, Input, isBytes } from './input';
-import { readSource, startTask } from './source';
+import { readSource } from './source';
 import { SNIFF_BYTES } from './store';
 import { checkLoadOptions, type Task } from './task';
-import type { Bytes, LoadOptions, NpyHeader, ParseOptions, Source } from './types';
+import type { Bytes, NpyHeader, ParseOptions, ReadAs, ReadOptions, Source } from './types';
 
 type OfHeader<Rest extends unknown[], R> = (header: Uint8Array, voidAs: DType | null, ...rest: Rest) => R;
 type Description = [DType, shape: number[], dataBytes: number, isBigEndian: boolean, isFortran: boolean];
@@ -48,11 +49,11 @@ export function parseHeader(header: Uint8Array, fileSize: number, task: Task): N
   return { dtype, shape: Object.freeze(shape), nbytes, byteOrder: isBigEndian ? 'big' : 'little', fortranOrder };
 }
 
-/** Lends the bytes of a new tensor to `fill`, and frees them if that fails. */
-export async function filling(tensor: Tensor, fill: (bytes: Uint8Array) => Promise<void>): Promise<Tensor> {
+/** Lends the bytes of a new tensor to `fill`, and frees them if that fails. The result has the task's dtype. */
+export async function filling(tensor: Tensor, task: Task, fill: (bytes: Uint8Array) => Promise<void>): Promise<Tensor> {
   try {
     await lendBytesAsync(tensor, fill);
-    return tensor;
+    return castAsAsked(tensor, task);
   } catch (error) {
     tensor.dispose();
     throw error;
@@ -67,7 +68,7 @@ export async function readData(
   conclude: () => Promise<void> | void,
 ): Promise<Tensor> {
   const tensor = task.run(() => emptyFor(header, task.voidAs));
-  return filling(tensor, async (bytes) => {
+  return filling(tensor, task, async (bytes) => {
     const count = await input.fill(bytes);
     if (count < bytes.length) {
       const [found, promised] = [count, bytes.length].map((length) => header.length + length);
@@ -89,9 +90,12 @@ async function readFile(input: Input, task: Task): Promise<Tensor> {
 /**
  * Reads a .npy file, writing into the tensor as the bytes arrive.
  * @example await nd.load(nd.serializeNpy([1, 2, 3])) // [1, 2, 3]
+ * @example (await nd.load(nd.serializeNpy([1, 2, 3]), { dtype: 'float32' })).dtype // 'float32'
  */
-export async function load(source: Source, options: LoadOptions = {}): Promise<Tensor> {
-  const task = startTask('load', source, options);
+export function load<D extends DType>(source: Source, options: ReadAs<D>): Promise<Tensor<D>>;
+export function load(source: Source, options?: ReadOptions): Promise<Tensor>;
+export async function load(source: Source, options: ReadOptions = {}): Promise<Tensor> {
+  const task = startReading('load', source, options);
   return readSource(source, task, (opened) =>
     closing(opened, () => readFile(opened instanceof Input ? opened : opened.range(0, opened.size, task), task)),
   );

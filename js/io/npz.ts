@@ -1,14 +1,16 @@
 // Reading .npz archives.
+import type { DType } from '../core/dtypes';
 import type { Tensor } from '../core/tensor';
 import { noteEntry } from '../runtime/memory/budget';
 import { ValueError } from '../runtime/errors';
 import { describe } from '../runtime/failure';
+import { checkDType, startReading } from './cast';
 import { closing, ignore } from './input';
 import { closable } from './open';
-import { handingOver, startTask, storeFor } from './source';
+import { handingOver, storeFor } from './source';
 import type { Store } from './store';
-import { checkLoadOptions, excerpt, Task } from './task';
-import type { LoadOptions, NpyHeader, NpzFile, Source } from './types';
+import { checkLoadOptions, excerpt, LOAD_OPTIONS, Task } from './task';
+import type { NpyHeader, NpzFile, ReadAs, ReadOptions, Source } from './types';
 import { type Entry, readDirectory, requireNpz } from './zip-directory';
 import { readMember, readMemberHeader } from './zip-member';
 
@@ -42,8 +44,10 @@ async function readAll(store: Store, task: Task): Promise<Record<string, Tensor>
  * Reads every member of an .npz archive, into an object without a prototype.
  * @example await nd.savez('model.npz', { w: [1, 2] }); (await nd.loadNpz('model.npz')).w // [1, 2]
  */
-export async function loadNpz(source: Source, options: LoadOptions = {}): Promise<Record<string, Tensor>> {
-  const task = startTask('loadNpz', source, options);
+export function loadNpz<D extends DType>(source: Source, options: ReadAs<D>): Promise<Record<string, Tensor<D>>>;
+export function loadNpz(source: Source, options?: ReadOptions): Promise<Record<string, Tensor>>;
+export async function loadNpz(source: Source, options: ReadOptions = {}): Promise<Record<string, Tensor>> {
+  const task = startReading('loadNpz', source, options);
   return closing(await storeFor(source, task, requireNpz), (store) => readAll(store, task));
 }
 
@@ -60,12 +64,12 @@ function entryNamed(members: Map<string, Entry>, name: string, task: Task): Entr
  * Reads the directory of an .npz archive of any size. `load` then reads one member, whatever is wrong with the others.
  * @example await nd.savez('model.npz', { w: [1, 2], b: [0] }); (await nd.openNpz('model.npz')).names // ['w', 'b']
  */
-export async function openNpz(source: Source, options: LoadOptions = {}): Promise<NpzFile> {
-  const task = startTask('openNpz', source, options);
+export async function openNpz(source: Source, options: ReadOptions = {}): Promise<NpzFile> {
+  const task = startReading('openNpz', source, options);
   const store = await storeFor(source, task, requireNpz, () => undefined);
   const members = await handingOver(store, () => readDirectory(store, task));
   const handle = closable(store);
-  const find = async (name: string, own?: LoadOptions): Promise<[Store, Entry, Task]> => {
+  const find = async (name: string, own?: ReadOptions): Promise<[Store, Entry, Task]> => {
     const entry = entryNamed(members, name, task);
     const member = new Task(memberLabel(task, name), { ...options, ...own });
     const file = handle.storeFor(member);
@@ -74,8 +78,9 @@ export async function openNpz(source: Source, options: LoadOptions = {}): Promis
     return [file, entry, member];
   };
   const header = async (name: string): Promise<NpyHeader> => readMemberHeader(...(await find(name)));
-  const load = async (name: string, own: LoadOptions = {}): Promise<Tensor> => {
-    task.run(() => checkLoadOptions(own));
+  const load = async (name: string, own: ReadOptions = {}): Promise<Tensor> => {
+    task.run(() => checkLoadOptions(own, ['dtype', ...LOAD_OPTIONS]));
+    checkDType(own, task);
     const [file, entry, member] = await find(name, own);
     return readMember(
       file,

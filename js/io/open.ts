@@ -7,12 +7,13 @@ import { outsideScopes } from '../core/scope';
 import type { Tensor } from '../core/tensor';
 import type { IndexPart } from '../core/types';
 import { ValueError } from '../runtime/errors';
+import { startReading } from './cast';
 import { closing } from './input';
 import { dataStartOf, describeNpy, filling, parseHeader, PREAMBLE_BYTES, readHeader, decodeItems } from './npy';
-import { handingOver, startTask, storeFor } from './source';
+import { handingOver, storeFor } from './source';
 import { failChanged, type Store } from './store';
 import { Task } from './task';
-import type { LoadOptions, NpyFile, Source } from './types';
+import type { NpyFile, ReadAs, ReadOptions, Source } from './types';
 
 /** These mirror cpp/io/partial_read.h. */
 type Request = [start: number, end: number, firstPiece: number, pieceCount: number];
@@ -58,7 +59,7 @@ async function readPart(store: Store, header: Uint8Array, index: IndexPart[], ta
   const plan = task.run(() => outsideScopes(() => planRead(header, task.voidAs, index)));
   const [result, pieces, layout] = plan;
   try {
-    return await filling(result, async () => {
+    return await filling(result, task, async () => {
       await serveAll(store, plan, task);
       await store.requireUnchanged?.(task);
       task.run(() => decodeItems(header, task.voidAs, result));
@@ -98,8 +99,10 @@ export function closable(store: Store): { storeFor(task: Task): Store; close(): 
  * from a path or a File. The options hold for each `get` too.
  * @example await (await nd.open(nd.serializeNpy([[1, 2], [3, 4]]))).get(1) // [3, 4]
  */
-export async function open(source: Source, options: LoadOptions = {}): Promise<NpyFile> {
-  const task = startTask('open', source, options);
+export function open<D extends DType>(source: Source, options: ReadAs<D>): Promise<NpyFile<D>>;
+export function open(source: Source, options?: ReadOptions): Promise<NpyFile>;
+export async function open(source: Source, options: ReadOptions = {}): Promise<NpyFile> {
+  const task = startReading('open', source, options);
   const store = await storeFor(source, task, dataStartOf, (head) => promisedSize(head, task));
   return handingOver(store, async () => {
     const header = await closing(store.range(0, Math.min(store.size, LONGEST_HEADER), task), (input) =>

@@ -1,8 +1,9 @@
 // Turns whatever the caller has into bytes to read.
 import type { FileHandle } from 'node:fs/promises';
 import { bytesOf } from '../core/bytes';
+import { FormatError } from '../runtime/errors';
 import { describe } from '../runtime/failure';
-import { classOf } from '../runtime/host';
+import { builtin, classOf } from '../runtime/host';
 import { Endpoint } from './endpoint';
 import { discard, responseInput } from './http';
 import { ignore, Input, isBytes, type Stream, streamChunks } from './input';
@@ -10,7 +11,7 @@ import { openFile, pathOf } from './node-file';
 import { type LeastSize, openRemote } from './open-remote';
 import { Retries } from './retry';
 import { blobStore, bytesStore, download, type Store } from './store';
-import { checkLoadOptions, excerpt, Task } from './task';
+import { checkLoadOptions, excerpt, LOAD_OPTIONS, Task } from './task';
 import { transfer } from './transfer';
 import type { LoadOptions, Source } from './types';
 
@@ -36,9 +37,10 @@ export function nameOf(place: unknown): string {
   return `: ${text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME)}...` : text}`;
 }
 
-export function startTask(caller: string, source: Source, options: LoadOptions): Task {
+/** `ownOptions` names the options that the caller takes besides LoadOptions. It checks their values itself. */
+export function startTask(caller: string, source: Source, options: LoadOptions, ownOptions: string[] = []): Task {
   const task = new Task(caller, options);
-  task.run(() => checkLoadOptions(options));
+  task.run(() => checkLoadOptions(options, [...ownOptions, ...LOAD_OPTIONS]));
   task.label += nameOf(source);
   return task;
 }
@@ -84,6 +86,17 @@ async function readUrl<R>(url: string, task: Task, read: Reader<R>, leastSize?: 
   return transfer(endpoint, retries, readAnew, whole);
 }
 
+/** Whether a read failed because the place is a Zarr store. A server shows that only by the name of the folder. */
+function isZarrFolder(location: string, path: string | undefined, failure: unknown): boolean {
+  const { code, status } = Object(failure) as { code?: string; status?: number };
+  if (path !== undefined) {
+    const has = (name: string): boolean => builtin('fs')!.existsSync(`${path}/${name}`);
+    return code === 'EISDIR' && ['zarr.json', '.zarray', '.zgroup'].some(has);
+  }
+  const isNoFile = status === 403 || status === 404 || failure instanceof FormatError;
+  return isNoFile && /\.zarr(\/[^.]*)?$/.test(location.split(/[?#]/)[0]);
+}
+
 /**
  * Opens the source and hands it to `read`, again if a download has to restart. A URL is opened as a Store only if
  * `leastSize` is given, since that costs more requests.
@@ -95,7 +108,12 @@ export async function readSource<R>(source: Source, task: Task, read: Reader<R>,
   if (location === undefined) return read(await openSource(source, task));
   task.checkSignal();
   const path = pathOf(location);
-  return path === undefined ? readUrl(location, task, read, leastSize) : read(await openFile(path, task));
+  try {
+    return await (path === undefined ? readUrl(location, task, read, leastSize) : read(await openFile(path, task)));
+  } catch (cause) {
+    if (!isZarrFolder(location, path, cause)) throw cause;
+    return task.fail(FormatError, 'this is not a file but a Zarr store: use openZarr, from ndwasm/zarr', { cause });
+  }
 }
 
 /**

@@ -7,7 +7,7 @@ import type { LoadOptions } from './types';
 /** Quotes text that may come from a file, so that it cannot steer a terminal. */
 export const excerpt = native<(text: string) => string>('excerpt');
 
-const LOAD_OPTIONS = (
+export const LOAD_OPTIONS = (
   'onProgress signal retries voidAs headers credentials mode cache redirect referrer referrerPolicy integrity keepalive ' +
   'priority method body dispatcher'
 ).split(' ');

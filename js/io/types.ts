@@ -57,6 +57,14 @@ export interface LoadOptions extends ParseOptions, Omit<RequestInit, 'signal' | 
   retries?: number;
 }
 
+export interface ReadOptions extends LoadOptions {
+  /** The dtype to cast to, as `astype` does. By default a tensor has the dtype that the file gives it. */
+  dtype?: DType | null;
+}
+
+/** Options that fix the dtype of what is read, and so its type. */
+export type ReadAs<D extends DType> = ReadOptions & { dtype: D };
+
 export interface SavezOptions {
   /** Whether to deflate the members. */
   compress?: boolean;
@@ -75,9 +83,9 @@ export interface NpyHeader {
 }
 
 /** A .npy file of any size, of which only the header has been read. */
-export interface NpyFile extends NpyHeader {
+export interface NpyFile<D extends DType = DType> extends NpyHeader {
   /** Like a tensor's `get`, and reads only the bytes that it needs. */
-  get(...index: IndexPart[]): Promise<Tensor>;
+  get(...index: IndexPart[]): Promise<Tensor<D>>;
   close(): Promise<void>;
 }
 
@@ -88,6 +96,7 @@ export interface NpzFile {
   /** Reads no more of a member than its header. */
   header(name: string): Promise<NpyHeader>;
   /** Reads one member. The options are added to those of `openNpz`. */
-  load(name: string, options?: LoadOptions): Promise<Tensor>;
+  load<D extends DType>(name: string, options: ReadAs<D>): Promise<Tensor<D>>;
+  load(name: string, options?: ReadOptions): Promise<Tensor>;
   close(): Promise<void>;
 }

@@ -1,4 +1,5 @@
 import { native } from '../core/native';
+import { requireFileKind } from './sniff';
 import { readRange, SNIFF_BYTES, type Store } from './store';
 import type { Task } from './task';
 
@@ -18,7 +19,7 @@ export interface Entry {
 type Row = [string, boolean, number, number, number, number, number, number, string];
 type Directory = [start: number, size: number, shift: number];
 
-export const requireNpz = native<(start: Uint8Array) => void>('requireNpz');
+export const requireNpz = (start: Uint8Array): void => requireFileKind('npz', start);
 const tailStartOf = native<(tail: Uint8Array, fileSize: number) => number>('zipTailStart');
 const requireArchiveEnd = native<(before: Uint8Array) => void>('requireArchiveEnd');
 const findDirectory = native<(tail: Uint8Array, fileSize: number) => Directory>('findZipDirectory');

@@ -73,6 +73,7 @@ function readOtherFile(
 ): Promise<Tensor> {
   return filling(
     task.run(() => allocateTensor([entry.size], 'uint8')),
+    task,
     async (bytes) => {
       bytes.set(start);
       await input.fill(bytes.subarray(start.length));

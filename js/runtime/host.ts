@@ -26,6 +26,11 @@ export function builtin<Name extends keyof Builtins>(name: Name): Builtins[Name]
   return nodeProcess?.getBuiltinModule(name) as Builtins[Name] | undefined;
 }
 
+/** Jest's jsdom hides Node's fetch and TextDecoder, and has an AbortSignal that this fetch refuses. */
+export function hostGlobals(): typeof globalThis {
+  return (builtin('vm')?.runInThisContext('globalThis') as typeof globalThis | undefined) ?? globalThis;
+}
+
 // Node's own timers go on running while a test fakes the global ones.
 const timers = builtin('timers');
 

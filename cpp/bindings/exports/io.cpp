@@ -68,6 +68,8 @@ const Export kExports[] = {
         "excerpt(text)", +[](const std::string& text) { return excerpt(text); }),
     exported(
         "npyDataStart(start)", +[](const Tensor& start) { return npyDataStart(bytesOf(start)); }),
+    exported(
+        "npyHoldsPickle(header)", +[](const Tensor& header) { return holdsPickle(bytesOf(header)); }),
     exported("describeNpy(header, voidAs, fileSize)", describeNpy),
     exported(
         "emptyForNpy(header, voidAs)",
@@ -83,7 +85,8 @@ const Export kExports[] = {
           return kernels::crc32(bytesOf(bytes), static_cast<std::uint32_t>(before));
         }),
     exported(
-        "requireNpz(start)", +[](const Tensor& start) { requireFileKind(FileKind::Npz, bytesOf(start)); }),
+        "requireFileKind(kind, start)",
+        +[](int kind, const Tensor& start) { requireFileKind(static_cast<FileKind>(kind), bytesOf(start)); }),
     exported(
         "findZipDirectory(tail, fileSize)",
         +[](const Tensor& tail, std::int64_t fileSize) {
