@@ -1,9 +1,11 @@
 #include "bindings/exports.h"
 #include "ops/common/literals.h"
+#include "ops/elementwise/closeness.h"
 #include "ops/linalg/chains.h"
 #include "ops/linalg/decompositions.h"
 #include "ops/linalg/least_squares.h"
 #include "ops/linalg/norms.h"
+#include "ops/linalg/polynomial_algebra.h"
 #include "ops/linalg/polynomials.h"
 #include "ops/linalg/solving.h"
 #include "ops/products/products.h"
@@ -22,7 +24,26 @@ Tensor pseudoInverse(const Tensor& a, const MaybeTensor& rcond, bool hermitian, 
   return pinv(a, hasRtol ? rtol : rcond.value_or(weakFloat(1e-15)), hermitian);
 }
 
+// SciPy's `overwrite…` parameters allow a function to change its input. These never do, so they ignore them.
+std::vector<Tensor> factors(const Tensor& a, bool permutesL, bool /*overwriteA*/, bool checksFinite, bool givesOrder) {
+  return lu(checksFinite ? checkedFinite(a) : a, permutesL, givesOrder);
+}
+
+Tensor substitute(const Tensor& a, const Tensor& b, const std::variant<std::string, int>& transposition, bool isLower,
+                  bool hasUnitDiagonal, bool /*overwriteB*/, bool checksFinite) {
+  if (checksFinite) {
+    checkedFinite(a);
+    checkedFinite(b);
+  }
+  return solveTriangular(a, b, transposition, {isLower, hasUnitDiagonal});
+}
+
 const Export kExports[] = {
+    exported("linalg.lu(a, permuteL=false, overwriteA=false, checkFinite=true, pIndices=false)", factors),
+    exported("linalg.solveTriangular(a, b, trans=0, lower=false, unitDiagonal=false, overwriteB=false, "
+             "checkFinite=true)",
+             substitute),
+    exported("linalg.expm(a)", expm),
     exported("linalg.solve(a, b)", solve),
     exported("linalg.inv(a)", inv),
     exported("linalg.det(a)", det),
@@ -72,6 +93,13 @@ const Export kExports[] = {
         }),
     repeatable("polyval(p, x)", polyval),
     exported("roots(p)", roots),
+    exported("poly(seqOfZeros)", poly),
+    exported("polyadd(a1, a2)", polyadd),
+    exported("polysub(a1, a2)", polysub),
+    exported("polymul(a1, a2)", polymul),
+    exported("polydiv(u, v)", polydiv),
+    exported("polyder(p, m=1)", polyder),
+    exported("polyint(p, m=1, k=null)", polyint),
     exported("polyfit(x, y, deg, rcond=null, full=false, w=null, cov=false)", polyfit),
 };
 const Family kFamily(kExports);

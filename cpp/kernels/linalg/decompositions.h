@@ -20,6 +20,19 @@ struct MatrixStack {
 bool solveSystems(const MatrixStack& a, const char* b, Index width, char* x);
 // With `logarithms`, which are real, `values` receives only the signs.
 void findDeterminants(const MatrixStack& a, char* values, char* logarithms);
+// With k the shorter side, `lower` has k columns and `upper` k rows. Row i of a is row order[i] of their product.
+void factorLu(const MatrixStack& a, char* lower, char* upper, int* order);
+
+struct Triangle {
+  bool isLower;
+  bool hasUnitDiagonal;
+};
+// Reads one triangle. x has `width` columns, and holds the right-hand sides on entry.
+bool solveTriangularSystems(const MatrixStack& a, Triangle triangle, Index width, char* x);
+
+// The result for a matrix with an infinity or a NaN is NaN, unless the matrix is diagonal.
+void exponentiate(const MatrixStack& a, char* results);
+
 // Reads the lower triangle.
 bool factorCholesky(const MatrixStack& a, char* lower);
 

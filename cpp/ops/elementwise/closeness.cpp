@@ -1,10 +1,12 @@
 #include "ops/elementwise/closeness.h"
 
+#include <algorithm>
 #include <array>
 
 #include "ops/creation/copy.h"
 #include "ops/elementwise/ufunc.h"
 #include "ops/reduction/reductions.h"
+#include "runtime/error.h"
 
 namespace nd {
 namespace {
@@ -21,6 +23,16 @@ bool arrayEqual(const Tensor& a, const Tensor& b, bool equalNan) {
   return a.shape() == b.shape() && allTrue(sameValues(converted(a, a.dtype()), converted(b, b.dtype()), equalNan));
 }
 
+bool arrayEquiv(const Tensor& a, const Tensor& b) {
+  for (int back = 1; back <= std::min(a.ndim(), b.ndim()); ++back) {
+    const Index first = a.shape(a.ndim() - back);
+    const Index second = b.shape(b.ndim() - back);
+    if (first != second && first != 1 && second != 1) return false;
+  }
+  const Shape shape = broadcastShapes(a.shape(), b.shape());
+  return arrayEqual(a.broadcast(shape), b.broadcast(shape));
+}
+
 Tensor isclose(const Tensor& a, const Tensor& b, const Tensor& rtol, const Tensor& atol, bool equalNan) {
   requireNumeric(a.dtype());
   requireNumeric(b.dtype());
@@ -34,6 +46,12 @@ Tensor isclose(const Tensor& a, const Tensor& b, const Tensor& rtol, const Tenso
 
 bool allclose(const Tensor& a, const Tensor& b, const Tensor& rtol, const Tensor& atol, bool equalNan) {
   return allTrue(isclose(a, b, rtol, atol, equalNan));
+}
+
+Tensor checkedFinite(const Tensor& a) {
+  if (a.dtype().isInexact() && !allTrue(apply<"isfinite">(a)))
+    fail(ErrorKind::Value, "the {} tensor of shape {} holds an infinity or a NaN", a.dtype(), a.shape());
+  return a;
 }
 
 }  // namespace nd

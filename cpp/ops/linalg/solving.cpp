@@ -4,6 +4,9 @@
 
 #include "ops/creation/copy.h"
 #include "ops/creation/filling.h"
+#include "ops/creation/ranges.h"
+#include "ops/elementwise/ufunc.h"
+#include "ops/indexing/take.h"
 #include "ops/linalg/matrices.h"
 #include "ops/shape/views.h"
 #include "runtime/error.h"
@@ -15,20 +18,24 @@ void requireRegular(bool isRegular) {
   if (!isRegular) fail(ErrorKind::LinAlg, "the matrix is singular");
 }
 
+// The only part of a matrix that counts, if there is one.
+using MaybeTriangle = std::optional<kernels::Triangle>;
+
 // The stacks have the same shape, and b is in double precision already.
-Tensor solveEach(const Tensor& a, const Tensor& b) {
-  const Matrices matrices(a, {0, 1}, b.dtype());
-  Tensor x = matrices.allocate({rowsOf(b), columnsOf(b)});
-  if (!matrices.isEmpty())
-    requireRegular(kernels::solveSystems(matrices.stack(), contiguous(b).data(), columnsOf(b), x.data()));
+Tensor solveEach(const Tensor& a, const Tensor& b, MaybeTriangle triangle) {
+  const Matrices matrices(a, {0, triangle ? 0.0 : 1.0}, b.dtype());
+  Tensor x = triangle ? copy(b) : matrices.allocate({rowsOf(b), columnsOf(b)});
+  if (matrices.isEmpty()) return x;
+  requireRegular(triangle ? kernels::solveTriangularSystems(matrices.stack(), *triangle, columnsOf(b), x.data())
+                          : kernels::solveSystems(matrices.stack(), contiguous(b).data(), columnsOf(b), x.data()));
   return x;
 }
 
 // One matrix is decomposed once, for the columns of all of b's.
-Tensor solveAll(const Tensor& a, const Tensor& b) {
+Tensor solveAll(const Tensor& a, const Tensor& b, MaybeTriangle triangle) {
   const Tensor rowsFirst = b.moved(b.ndim() - 2, 0);
   const Index size = rowsOf(a);
-  const Tensor x = solveEach(reshape(a, {size, size}), reshape(rowsFirst, {size, b.size() / size}));
+  const Tensor x = solveEach(reshape(a, {size, size}), reshape(rowsFirst, {size, b.size() / size}), triangle);
   return reshape(x, rowsFirst.shape()).moved(0, b.ndim() - 2);
 }
 
@@ -45,10 +52,7 @@ std::pair<Tensor, bool> invert(const Tensor& a) {
   return {converted(x, resultTypeOf(a)), isRegular};
 }
 
-}  // namespace
-
-Tensor solve(const Tensor& a, const Tensor& b) {
-  requireSquare(a);
+Tensor solveBroadcast(const Tensor& a, const Tensor& b, MaybeTriangle triangle) {
   const DType type = resultTypeOf(a, b);
   const Tensor columns = b.ndim() == 1 ? b.expanded(1) : b;
   if (b.ndim() == 0 || rowsOf(columns) != rowsOf(a))
@@ -56,8 +60,49 @@ Tensor solve(const Tensor& a, const Tensor& b) {
   const Shape batch = broadcastShapes(batchOf(a), batchOf(columns));
   const Tensor sides = stretched(converted(columns, doubleOf(type)), batch);
   const bool isShared = batchOf(a).product() == 1 && sides.size() > 0 && batch.product() > 1;
-  const Tensor x = contiguous(isShared ? solveAll(a, sides) : solveEach(stretched(a, batch), sides), type);
+  const Tensor x =
+      contiguous(isShared ? solveAll(a, sides, triangle) : solveEach(stretched(a, batch), sides, triangle), type);
   return b.ndim() == 1 ? x.selected(x.ndim() - 1, 0) : x;
+}
+
+}  // namespace
+
+std::vector<Tensor> lu(const Tensor& a, bool permutesL, bool givesOrder) {
+  requireMatrices(a);
+  const DType type = resultTypeOf(a);
+  const Matrices matrices(a, {1, 1});
+  const Index side = std::min(rowsOf(a), columnsOf(a));
+  const Tensor lower = matrices.allocate({rowsOf(a), side});
+  const Tensor upper = matrices.allocate({side, columnsOf(a)});
+  // As in SciPy, an empty matrix has an empty permutation.
+  const Tensor order = matrices.allocate({matrices.isEmpty() ? 0 : rowsOf(a)}, Type::Int32);
+  if (!matrices.isEmpty()) kernels::factorLu(matrices.stack(), lower.data(), upper.data(), order.items<int>().data());
+  std::vector<Tensor> factors = {order, converted(lower, type), converted(upper, type)};
+  const Tensor column = order.expanded(order.ndim());
+  if (permutesL) {
+    factors.erase(factors.begin());
+    if (!matrices.isEmpty()) factors[0] = takeAlongAxis(factors[0], column, -2);
+  } else if (!givesOrder) {
+    factors[0] = astype(apply<"equal">(column, iota(columnsOf(order))), type.real());
+  }
+  return factors;
+}
+
+Tensor solve(const Tensor& a, const Tensor& b) {
+  requireSquare(a);
+  return solveBroadcast(a, b, std::nullopt);
+}
+
+Tensor solveTriangular(const Tensor& a, const Tensor& b, const std::variant<std::string, int>& transposition,
+                       kernels::Triangle triangle) {
+  requireSquare(a);
+  const auto* const name = std::get_if<std::string>(&transposition);
+  const std::size_t form = name == nullptr     ? static_cast<std::size_t>(std::get<int>(transposition))
+                           : name->size() == 1 ? std::string_view("NTC").find(*name)
+                                               : std::string::npos;
+  if (form > 2) fail(ErrorKind::Value, "trans must be 0, 1, 2, 'N', 'T' or 'C'");
+  if (form > 0) triangle.isLower = !triangle.isLower;
+  return solveBroadcast(form == 0 ? a : form == 1 ? transposed(a) : adjoint(a), b, triangle);
 }
 
 Tensor inv(const Tensor& a) {
@@ -86,6 +131,15 @@ std::vector<Tensor> slogdet(const Tensor& a) {
   const Tensor logarithms = matrices.allocate({}, Type::Float64);
   kernels::findDeterminants(matrices.stack(), signs.data(), logarithms.data());
   return {converted(signs, type), converted(logarithms, type.real())};
+}
+
+Tensor expm(const Tensor& a) {
+  const Tensor square = a.size() == 1 && a.ndim() < 2 ? reshape(a, {1, 1}) : a;
+  requireSquare(square);
+  const Matrices matrices(square, {1, 8});
+  const Tensor result = matrices.allocate({rowsOf(square), rowsOf(square)});
+  if (!matrices.isEmpty()) kernels::exponentiate(matrices.stack(), result.data());
+  return converted(result, resultTypeOf(a));
 }
 
 Tensor tensorinv(const Tensor& a, AnyInteger leadingAxes) {

@@ -1,8 +1,16 @@
-// LU with partial pivoting, and Cholesky.
+// LU with partial pivoting, Cholesky, and systems that are triangular already.
 #include "kernels/linalg/eigen/stacks.h"
 
 #include <Eigen/Cholesky>
 #include <Eigen/LU>
+#include <numeric>
+
+// A complex pivot is chosen by |re| + |im|, as in LAPACK, so that the factors are the same.
+template <>
+struct Eigen::internal::scalar_score_coeff_op<nd::kernels::Complex> {
+  using result_type = double;
+  double operator()(const nd::kernels::Complex& z) const { return numext::norm1(z); }
+};
 
 namespace nd::kernels {
 namespace {
@@ -19,9 +27,9 @@ void swapRows(const MatrixView<T>& matrix, std::span<const int> swaps) {
 }
 
 // Halves the columns down to Eigen's unblocked kernel (Toledo). That gives larger products than Eigen's blocked one,
-// and swaps rows along the memory. False if a pivot is exactly zero.
+// and swaps rows along the memory. The matrix must not be wide. False if a pivot is exactly zero.
 template <class T>
-bool factorLu(const MatrixView<T>& matrix, std::span<int> swaps) {
+bool eliminate(const MatrixView<T>& matrix, std::span<int> swaps) {
   constexpr Index kWidestPanel = 8;
   if (matrix.columns <= kWidestPanel) {
     Eigen::Ref<Matrix<T>> panel =
@@ -34,20 +42,20 @@ bool factorLu(const MatrixView<T>& matrix, std::span<int> swaps) {
   const MatrixView<T> topRight = matrix.block(0, first, first, second);
   const MatrixView<T> bottomLeft = matrix.block(first, 0, matrix.rows - first, first);
   const MatrixView<T> bottomRight = matrix.block(first, first, matrix.rows - first, second);
-  if (!factorLu(matrix.block(0, 0, matrix.rows, first), swaps.first(first))) return false;
+  const bool isLeftRegular = eliminate(matrix.block(0, 0, matrix.rows, first), swaps.first(first));
   swapRows(topRight, swaps.first(first));
   solveTriangular(matrix.block(0, 0, first, first).triangle(Part::Lower, true), topRight);
   addProduct(bottomRight, bottomLeft, topRight, T{-1});
-  if (!factorLu(bottomRight, swaps.last(second))) return false;
+  const bool isRightRegular = eliminate(bottomRight, swaps.last(second));
   swapRows(bottomLeft, swaps.last(second));
   for (int& row : swaps.last(second)) row += static_cast<int>(first);
-  return true;
+  return isLeftRegular && isRightRegular;
 }
 
 template <class T>
 class Lu {
  public:
-  explicit Lu(const MatrixStack& a) : a_(a), swaps_(a.rows) {}
+  explicit Lu(const MatrixStack& a) : a_(a), swaps_(std::min(a.rows, a.columns)) {}
 
   bool operator()(Index number, const char* b, Index width, char* solutions) {
     const Index size = a_.rows;
@@ -82,10 +90,34 @@ class Lu {
     return true;
   }
 
+  bool operator()(Index number, char* lowers, char* uppers, int* orders) {
+    const auto side = static_cast<Index>(swaps_.size());
+    factor(number);
+    const MatrixView<T> factors = viewOf(lu_);
+    const MatrixView<T> beyondSquare = factors.block(0, side, side, a_.columns - side);
+    swapRows(beyondSquare, swaps_);
+    solveTriangular(factors.block(0, 0, side, side).triangle(Part::Lower, true), beyondSquare);
+
+    const MatrixView<T> lower = matrixIn<T>(lowers, number, a_.rows, side);
+    const MatrixView<T> upper = matrixIn<T>(uppers, number, side, a_.columns);
+    copyMatrix(lower, factors.block(0, 0, a_.rows, side));
+    copyMatrix(upper, factors.block(0, 0, side, a_.columns));
+    int* const order = orders + number * a_.rows;
+    std::iota(order, order + a_.rows, 0);
+    for (Index row = side - 1; row >= 0; --row) {
+      std::fill_n(&lower.at(row, row), side - row, 0);
+      lower.at(row, row) = 1;
+      std::fill_n(&upper.at(row, 0), row, 0);
+      std::swap(order[row], order[swaps_[row]]);
+    }
+    return true;
+  }
+
  private:
+  // Of a wide matrix, only the square on the left.
   bool factor(Index number) {
     load(lu_, a_, number);
-    return factorLu(viewOf(lu_), std::span(swaps_));
+    return eliminate(viewOf(lu_).block(0, 0, a_.rows, static_cast<Index>(swaps_.size())), std::span(swaps_));
   }
 
   // The inverse of LU comes a strip of columns at a time, and the swaps of rows then apply to its columns.
@@ -170,6 +202,25 @@ class Cholesky {
   Matrix<T> matrix_;
 };
 
+template <class T>
+class Substitution {
+ public:
+  explicit Substitution(const MatrixStack& a) : a_(a) {}
+
+  bool operator()(Index number, Triangle triangle, Index width, char* x) const {
+    const MatrixView<T> matrix = matrixIn<T>(a_.data, number, a_.rows, a_.rows);
+    for (Index i = 0; i < a_.rows && !triangle.hasUnitDiagonal; ++i) {
+      if (matrix.at(i, i) == T{}) return false;
+    }
+    solveTriangular(matrix.triangle(triangle.isLower ? Part::Lower : Part::Upper, triangle.hasUnitDiagonal),
+                    matrixIn<T>(x, number, a_.rows, width));
+    return true;
+  }
+
+ private:
+  MatrixStack a_;
+};
+
 }  // namespace
 
 bool solveSystems(const MatrixStack& a, const char* b, Index width, char* x) {
@@ -178,6 +229,14 @@ bool solveSystems(const MatrixStack& a, const char* b, Index width, char* x) {
 
 void findDeterminants(const MatrixStack& a, char* values, char* logarithms) {
   forEachMatrix<Lu>(a, 1, values, logarithms);
+}
+
+void factorLu(const MatrixStack& a, char* lower, char* upper, int* order) {
+  forEachMatrix<Lu>(a, 1, lower, upper, order);
+}
+
+bool solveTriangularSystems(const MatrixStack& a, Triangle triangle, Index width, char* x) {
+  return forEachMatrix<Substitution>(a, static_cast<double>(width) / static_cast<double>(a.rows), triangle, width, x);
 }
 
 bool factorCholesky(const MatrixStack& a, char* lower) { return forEachMatrix<Cholesky>(a, 1, lower); }
