@@ -62,6 +62,7 @@ const Export kExports[] = {
     exported(R"(partition(a, kth, axis=-1, kind="introselect", order=null))", partitioning<sort>),
     exported(R"(argpartition(a, kth, axis=-1, kind="introselect", order=null))", partitioning<argsort>),
     exported(R"(Tensor.partition(&a, kth, axis=-1, kind="introselect", order=null))", partitioning<sortInPlace>),
+    exported("sortComplex(a)", sortComplex),
     exported("lexsort(keys, axis=-1)", lexsort),
     exported("topk(a, k, axis=-1, largest=true)", topk),
     exported(

@@ -65,6 +65,7 @@ const Export kExports[] = {
     exported("bincount(x, weights=null, minlength=0)", bincount),
     exported("histogram(a, bins=10, range=null, density=false, weights=null)", histogram),
     exported("histogram2d(x, y, bins=10, range=null, density=false, weights=null)", histogram2d),
+    exported("histogramdd(sample, bins=10, range=null, density=false, weights=null)", histogramdd),
     exported("histogramBinEdges(a, bins=10, range=null, weights=null)", histogramBinEdges),
     exported("softmax(a, axis=null)", softmax),
     exported("logsumexp(a, axis=null, keepdims=false)", logsumexp),

@@ -20,6 +20,12 @@ Tensor moveaxis(const Tensor& a, const Axes& source, const Axes& destination) {
   return a.permuted(order);
 }
 
+Tensor rollaxis(const Tensor& a, int axis, int start) {
+  const int from = normalizeAxis(axis, a.ndim());
+  const int before = start == a.ndim() ? start : normalizeAxis(start, a.ndim());
+  return a.moved(from, before > from ? before - 1 : before);
+}
+
 Tensor swapaxes(const Tensor& a, int first, int second) {
   return a.swapped(normalizeAxis(first, a.ndim()), normalizeAxis(second, a.ndim()));
 }

@@ -11,6 +11,8 @@
 namespace nd {
 
 Tensor moveaxis(const Tensor& a, const Axes& source, const Axes& destination);
+// Moves an axis so that it lies before the one that was at `start`.
+Tensor rollaxis(const Tensor& a, int axis, int start);
 Tensor swapaxes(const Tensor& a, int first, int second);
 Tensor matrixTranspose(const Tensor& a);
 Tensor flip(const Tensor& a, const std::optional<Axes>& axes = std::nullopt);

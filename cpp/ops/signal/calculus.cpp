@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "ops/common/integers.h"
 #include "ops/common/literals.h"
 #include "ops/creation/copy.h"
 #include "ops/elementwise/ufunc.h"
@@ -12,6 +13,7 @@
 #include "ops/reduction/accumulate.h"
 #include "ops/reduction/reductions.h"
 #include "ops/shape/joining.h"
+#include "ops/shape/views.h"
 #include "runtime/error.h"
 #include "runtime/host.h"
 
@@ -134,6 +136,18 @@ Tensor diff(const Tensor& a, AnyInteger order, int axis, const MaybeTensor& prep
     result = dtype == Type::Bool ? apply<"notEqual">(later, earlier) : later - earlier;
   } while (--times > 0 && result.shape(axis) > 0);
   return converted(result, dtype);
+}
+
+Tensor ediff1d(const Tensor& a, const MaybeTensor& atEnd, const MaybeTensor& atBegin) {
+  const Tensor flat = ravel(a);
+  std::vector<Tensor> parts = {trimmed(flat, 0, 1, 0) - trimmed(flat, 0, 0, 1)};
+  const DType dtype = parts[0].dtype();
+  for (const MaybeTensor* end : {&atBegin, &atEnd}) {
+    if (!*end) continue;
+    requireAssignable(**end, dtype, Casting::SameKind);
+    parts.insert(end == &atBegin ? parts.begin() : parts.end(), converted(**end, dtype));
+  }
+  return parts.size() == 1 ? parts[0] : concatenate(parts, std::nullopt);
 }
 
 std::vector<Tensor> gradient(const Tensor& f, const std::vector<Tensor>& spacings, const std::optional<Axes>& axes,

@@ -11,6 +11,8 @@ namespace nd {
 
 Tensor diff(const Tensor& a, AnyInteger order = 1, int axis = -1, const MaybeTensor& prepend = {},
             const MaybeTensor& append = {});
+// The differences of the flattened tensor, between optional further values.
+Tensor ediff1d(const Tensor& a, const MaybeTensor& atEnd, const MaybeTensor& atBegin);
 
 // One derivative for each axis. A spacing is a step or the coordinates; a single step serves every axis.
 std::vector<Tensor> gradient(const Tensor& f, const std::vector<Tensor>& spacings, const std::optional<Axes>& axes,

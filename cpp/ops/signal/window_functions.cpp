@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "kernels/bessel.h"
 #include "ops/creation/filling.h"
 #include "runtime/function_ref.h"
 
@@ -22,20 +23,6 @@ Tensor window(std::int64_t requested, FunctionRef<double(double)> height) {
     items[i] = items[length - 1 - i] =
         height(static_cast<double>(length - 1 - 2 * i) / static_cast<double>(length - 1));
   return result;
-}
-
-// The modified Bessel function I0(x) over exp(x), for x >= 0, which never overflows.
-double scaledBesselI0(double x) {
-  // From here on, the terms of the asymptotic series fall below the rounding error before they grow.
-  constexpr double kAsymptoticFrom = 20;
-  const bool isSmall = x < kAsymptoticFrom;
-  double sum = 1;
-  double term = 1;
-  for (int k = 1; term > sum * 0x1p-54; ++k) {
-    term *= isSmall ? x * x / (4.0 * k * k) : (2.0 * k - 1) * (2.0 * k - 1) / (8 * x * k);
-    sum += term;
-  }
-  return isSmall ? sum * std::exp(-x) : sum / std::sqrt(2 * pi * x);
 }
 
 }  // namespace
@@ -58,10 +45,10 @@ Tensor bartlett(std::int64_t length) {
 
 Tensor kaiser(std::int64_t length, double beta) {
   const double peak = std::abs(beta);
-  const double atPeak = scaledBesselI0(peak);
+  const double atPeak = kernels::scaledBesselI0(peak);
   return window(length, [&](double x) {
     const double argument = peak * std::sqrt(1 - x * x);
-    return scaledBesselI0(argument) / atPeak * std::exp(argument - peak);
+    return kernels::scaledBesselI0(argument) / atPeak * std::exp(argument - peak);
   });
 }
 

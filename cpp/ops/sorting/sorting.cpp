@@ -119,6 +119,13 @@ Tensor argsort(const Tensor& a, const SortOptions& options) {
   return sortWith(sortedPositions, a.ndim() == 0 ? a.expanded(0) : a, options);
 }
 
+Tensor sortComplex(const Tensor& a) {
+  const DType dtype = a.dtype();
+  requireNumeric(dtype);
+  if (dtype.isComplex()) return sort(a);
+  return astype(sort(a), dtype.isInteger() && dtype.itemsize() <= 2 ? Type::Complex64 : Type::Complex128);
+}
+
 Tensor lexsort(const std::vector<Tensor>& keys, int axis) {
   if (keys.empty()) fail(ErrorKind::Type, "at least one key is needed");
   for (const Tensor& key : keys) {

@@ -20,6 +20,8 @@ struct SortOptions {
 
 Tensor sort(const Tensor& a, const SortOptions& options = {});
 Tensor argsort(const Tensor& a, const SortOptions& options = {});
+// Sorted along the last axis, and then made complex.
+Tensor sortComplex(const Tensor& a);
 // The last key is the most significant.
 Tensor lexsort(const std::vector<Tensor>& keys, int axis = -1);
 // The first k of a sort, and their positions.

@@ -5,7 +5,9 @@
 #include "ops/creation/copy.h"
 #include "ops/creation/filling.h"
 #include "ops/elementwise/complex_parts.h"
+#include "ops/shape/axes.h"
 #include "ops/shape/joining.h"
+#include "ops/shape/stacking.h"
 #include "ops/shape/views.h"
 #include "ops/sorting/searching.h"
 #include "ops/statistics/statistics.h"
@@ -86,6 +88,37 @@ Tensor shownEdges(const BinEdges& bins, DType values, const BinRange& range) {
   return dtype.isNarrow() && bins.edges.dtype() == dtype.widened() ? astype(bins.edges, dtype) : bins.edges;
 }
 
+// There is a vector of coordinates for each axis, and one item in `bins` for each or for all.
+GridTotals countInGrid(const std::vector<Tensor>& coordinates, const std::vector<Tensor>& bins, const BinRanges& ranges,
+                       bool density, const MaybeTensor& weights) {
+  const auto axes = static_cast<int>(coordinates.size());
+  if ((bins.size() != 1 && bins.size() != coordinates.size()) || (ranges && ranges->size() != coordinates.size()))
+    fail(ErrorKind::Value, "bins and range must have an item for each of the {} coordinates", axes);
+  checkWeights(weights, coordinates[0], Kind::Float);
+  Shape shape;
+  MaybeTensor slots;
+  std::vector<Tensor> allEdges;
+  std::vector<Tensor> divisors;
+  for (int axis = 0; axis < axes; ++axis) {
+    const Tensor values = flatValues(coordinates[axis]);
+    const BinRange range = ranges ? (*ranges)[axis] : std::nullopt;
+    const BinEdges edges = binEdges(values, bins[bins.size() == 1 ? 0 : axis], range, false);
+    const Binned binned(values, edges);
+    shape.append(binned.count + 2);
+    checkedCount(shape, sizeof(double));
+    if (slots) applyInto<"add">(binned.slots, binned.slots, apply<"multiply">(*slots, weakInteger(shape.back())));
+    slots = binned.slots;
+    allEdges.push_back(shownEdges(edges, coordinates[axis].dtype(), range));
+    if (density) divisors.push_back(alongAxis(binned.widths(), axis, axes));
+  }
+  Tensor inside = reshape(tally(slots.value(), shape.product(), weights), shape);
+  for (int axis = 0; axis < axes; ++axis) inside = inside.sliced(axis, 1, shape[axis] - 2);
+  const Tensor totals = astype(inside, Type::Float64);
+  if (density) divisors.push_back(sum(totals));
+  for (const Tensor& divisor : divisors) applyInto<"divide">(totals, totals, divisor);
+  return {totals, allEdges};
+}
+
 }  // namespace
 
 Tensor bincount(const Tensor& x, const MaybeTensor& weights, std::int64_t minlength) {
@@ -120,33 +153,23 @@ std::pair<Tensor, Tensor> histogram(const Tensor& a, const Bins& bins, const Bin
   return {totals, shownEdges(edges, a.dtype(), range)};
 }
 
+GridTotals histogramdd(const Tensor& points, const std::vector<Tensor>& bins, const BinRanges& ranges, bool density,
+                       const MaybeTensor& weights) {
+  const Tensor table = points.ndim() < 2 ? ravel(points).expanded(1) : points;
+  if (table.ndim() > 2 || table.shape(1) == 0 || table.shape(1) > kMaxAxes)
+    fail(ErrorKind::Value, "the points must be rows of 1 to {} coordinates, got shape {}", kMaxAxes, points.shape());
+  return countInGrid(unstack(table, 1), bins, ranges, density, weights);
+}
+
 std::array<Tensor, 3> histogram2d(const Tensor& x, const Tensor& y, const std::vector<Tensor>& bins,
-                                  const std::optional<std::vector<BinRange>>& ranges, bool density,
-                                  const MaybeTensor& weights) {
+                                  const BinRanges& ranges, bool density, const MaybeTensor& weights) {
   if (x.ndim() != 1 || x.shape() != y.shape())
     fail(ErrorKind::Value, "x and y must be vectors of one length, got shapes {} and {}", x.shape(), y.shape());
-  if (ranges && ranges->size() != 2) fail(ErrorKind::Value, "range must have an item for x and one for y");
-  checkWeights(weights, x, Kind::Float);
   const DType dtype = promoteTypes(x.dtype(), y.dtype());
-  const auto binsAlong = [&](int axis, const Tensor& coordinates) {
-    const Tensor values = flatValues(converted(coordinates, dtype));
-    const Tensor given = bins.size() == 2 ? bins[axis] : bins.size() == 1 ? bins[0] : stack(bins);
-    const BinRange range = ranges ? (*ranges)[axis] : std::nullopt;
-    const BinEdges edges = binEdges(values, given, range, false);
-    return std::pair(Binned(values, edges), shownEdges(edges, dtype, range));
-  };
-  const auto [rows, rowEdges] = binsAlong(0, x);
-  const auto [columns, columnEdges] = binsAlong(1, y);
-  const Shape shape = {rows.count + 2, columns.count + 2};
-  const Index cells = checkedCount(shape, sizeof(double));
-  const Tensor slots = apply<"add">(apply<"multiply">(rows.slots, weakInteger(shape[1])), columns.slots);
-  const Tensor all = reshape(tally(slots, cells, weights), shape);
-  Tensor totals = astype(all.sliced(0, 1, rows.count).sliced(1, 1, columns.count), Type::Float64);
-  if (density) {
-    const Tensor perArea = apply<"divide">(apply<"divide">(totals, rows.widths().expanded(1)), columns.widths());
-    totals = apply<"divide">(perArea, sum(totals));
-  }
-  return {totals, rowEdges, columnEdges};
+  const bool areEdges = bins.size() != 1 && bins.size() != 2;
+  const auto [totals, edges] = countInGrid({converted(x, dtype), converted(y, dtype)},
+                                           areEdges ? std::vector{stack(bins)} : bins, ranges, density, weights);
+  return {totals, edges[0], edges[1]};
 }
 
 }  // namespace nd

@@ -14,9 +14,16 @@ Tensor histogramBinEdges(const Tensor& a, const Bins& bins, const BinRange& rang
 // The totals and the edges.
 std::pair<Tensor, Tensor> histogram(const Tensor& a, const Bins& bins, const BinRange& range, bool density,
                                     const MaybeTensor& weights);
+
+using BinRanges = std::optional<std::vector<BinRange>>;
+// The totals, and the edges for each axis.
+using GridTotals = std::pair<Tensor, std::vector<Tensor>>;
+
+// Each row is a point. `bins` is one item for all axes, or one for each.
+GridTotals histogramdd(const Tensor& points, const std::vector<Tensor>& bins, const BinRanges& ranges, bool density,
+                       const MaybeTensor& weights);
 // The totals and the edges for each axis. `bins` is one item for both axes, one for each, or the edges for both.
 std::array<Tensor, 3> histogram2d(const Tensor& x, const Tensor& y, const std::vector<Tensor>& bins,
-                                  const std::optional<std::vector<BinRange>>& ranges, bool density,
-                                  const MaybeTensor& weights);
+                                  const BinRanges& ranges, bool density, const MaybeTensor& weights);
 
 }  // namespace nd

@@ -1,5 +1,6 @@
 #include "kernels/elementwise/exponential.h"
 
+#include "kernels/bessel.h"
 #include "kernels/elementwise/complex_power.h"
 #include "kernels/elementwise/hypot.h"
 #include "kernels/elementwise/power.h"
@@ -46,6 +47,7 @@ std::span<const Ufunc> exponentialUfuncs() {
       {"log10", kAnalytic<Log10, complex::log10>},
       {"logaddexp", binary<WithFallback<LogAddExp>>(kFloats)},
       {"logaddexp2", binary<LogAddExp2>(kFloats)},
+      {"i0", unary<BesselI0>(kFloats), {Promote::ToDouble}},
       {"floatPower",
        binary<WithFallback<RealPower>>(TypeList<double>()) | binary<ComplexPower>(TypeList<complex::Number>())},
       {"hypot", binary<WithFallback<Hypot>>(kFloats)},

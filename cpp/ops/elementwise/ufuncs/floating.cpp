@@ -10,6 +10,7 @@ std::span<const Ufunc> floatingUfuncs() {
   using namespace kernels;
   constexpr Loops kAlreadyWhole = unary<Identity>(kBools + kIntegers);
   static constexpr Ufunc kTable[] = {
+      {"fabs", unary<Absolute>(kFloats)},
       {"floor", unary<Floor>(kFloats) | kAlreadyWhole},
       {"ceil", unary<Ceil>(kFloats) | kAlreadyWhole},
       {"trunc", unary<Trunc>(kFloats) | kAlreadyWhole},
