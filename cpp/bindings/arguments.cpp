@@ -133,8 +133,10 @@ Shape Argument<Shape>::read(Reader& reader) {
 Tensor Argument<Tensor>::read(Reader& reader) {
   const Tag tag = reader.peek();
   if (!accepts(tag)) reader.failExpecting("a tensor, an array or a scalar");
+  const bool isFloat = reader.isFloat();
   reader.skip();
   if (tag == Tag::Tensor) return readView(reader);
+  if (isFloat) return weakFloat(reader.word());
   if (tag == Tag::Number) return readNumber(reader);
   if (tag == Tag::BigInt) return scalarOf(BigInt(reader));
   if (tag == Tag::String) return readText(reader);
