@@ -6,6 +6,8 @@
 #include "ops/creation/grids.h"
 #include "ops/creation/matrices.h"
 #include "ops/creation/ranges.h"
+#include "ops/creation/scalar_types.h"
+#include "ops/elementwise/closeness.h"
 #include "ops/shape/views.h"
 #include "runtime/error.h"
 #include "runtime/host.h"
@@ -61,6 +63,14 @@ const Export kExports[] = {
     repeatable(
         "ascontiguousarray(a, dtype=null)",
         +[](const Tensor& a, MaybeDType dtype) { return arrayOf(a, dtype, {}, "C", 1); }),
+    exported(
+        "asfortranarray(a, dtype=null)",
+        +[](const Tensor& a, MaybeDType dtype) { return arrayOf(a, dtype, {}, "F", 1); }),
+    exported(
+        R"(asarrayChkfinite(a, dtype=null, order="K"))",
+        +[](const Tensor& a, MaybeDType dtype, const std::string& order) {
+          return checkedFinite(arrayOf(a, dtype, {}, order, 0));
+        }),
     repeatable(
         R"(copy(a, order="C"))",
         +[](const Tensor& a, const std::string& order) { return copy(a, orderNamed(order, a)); }),
@@ -129,6 +139,8 @@ const Export kExports[] = {
     exported("promoteTypes(a, b)", promoteTypes),
     exported("resultType(*operands)", resultTypeOf),
     exported("isdtype(dtype, kind)", isdtype),
+    exported("issubdtype(arg1, arg2)", issubdtype),
+    exported("minScalarType(a)", minScalarType),
     exported(
         "finfo(dtype)",
         +[](DType dtype) {

@@ -128,9 +128,13 @@ const Export kExports[] = {
              fuseAndReduce),
     exported("real(a)", real),
     exported("imag(a)", imag),
+    exported("iscomplex(x)", iscomplex),
+    exported("isreal(x)", isreal),
+    exported("realIfClose(a, tol=100)", realIfClose),
     repeatable("where(condition, x, y)", where),
     repeatable("clip(a, min=null, max=null, out=null)", clip),
     exported("arrayEqual(a, b, equalNan=false)", arrayEqual),
+    exported("arrayEquiv(a1, a2)", arrayEquiv),
     exported("allclose(a, b, rtol=1e-5, atol=1e-8, equalNan=false)", allclose),
     repeatable("nanToNum(x, copy=true, nan=0, posinf=null, neginf=null)", nanToNum),
 };

@@ -47,7 +47,8 @@ Tensor spread(const Tensor& a, const MaybeAxes& axes, MaybeDType dtype, const Ma
 
 template <UfuncName kName, bool kSkipsNan = false>
 Tensor running(const Tensor& a, std::optional<int> axis, MaybeDType dtype, const MaybeTensor& out) {
-  return runningTotals(ufunc<kName>(), kSkipsNan ? nansAs(0, a) : a, axis, dtype, out);
+  const Ufunc& function = ufunc<kName>();
+  return runningTotals(function, kSkipsNan ? nansAs(function.rules.identity.value(), a) : a, axis, dtype, out);
 }
 
 template <UfuncName kName>
@@ -81,6 +82,7 @@ const Export kExports[] = {
     repeatable("cumsum(a, axis=null, dtype=null, out=null)", running<"add">),
     repeatable("cumprod(a, axis=null, dtype=null, out=null)", running<"multiply">),
     repeatable("nancumsum(a, axis=null, dtype=null, out=null)", running<"add", true>),
+    exported("nancumprod(a, axis=null, dtype=null, out=null)", running<"multiply", true>),
     repeatable("cumulativeSum(x, axis=null, dtype=null, out=null, includeInitial=false)", standard<"add">),
     repeatable("cumulativeProd(x, axis=null, dtype=null, out=null, includeInitial=false)", standard<"multiply">),
 };
