@@ -16,6 +16,7 @@ std::variant<Tensor, std::vector<Tensor>> gradientOrList(const Tensor& f, const 
 
 const Export kExports[] = {
     repeatable("diff(a, n=1, axis=-1, prepend=null, append=null)", diff),
+    exported("ediff1d(ary, toEnd=null, toBegin=null)", ediff1d),
     repeatable("gradient(f, *spacings, axis=null, edgeOrder=1)", gradientOrList),
     exported("trapezoid(y, x=null, dx=null, axis=-1)", trapezoid),
     exported("unwrap(p, discont=null, axis=-1, period=null)", unwrap),
