@@ -3,6 +3,7 @@ const { readdirSync, readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const nd = require('ndwasm');
 const ts = require('typescript');
+const { ENTRIES } = require('../support/entries');
 const { compile, runSnippets } = require('./snippets');
 
 const source = join(__dirname, '..', '..', 'js');
@@ -17,8 +18,12 @@ function examplesIn(file) {
 
 /** Each exported function, those in namespaces included, as `{ name, value, hasExample }`. */
 function exportedFunctions() {
-  const entry = join(source, 'index.ts');
-  const program = ts.createProgram([entry], {
+  const entries = [
+    [nd, join(source, 'index.ts'), ''],
+    ...Object.entries(ENTRIES).map(([name, entry]) => [entry, join(source, 'entries', name, 'index.ts'), `${name}.`]),
+  ];
+  const files = entries.map(([, file]) => file);
+  const program = ts.createProgram(files, {
     moduleResolution: ts.ModuleResolutionKind.Bundler,
     noLib: true,
     types: [],
@@ -33,7 +38,8 @@ function exportedFunctions() {
       const hasExample = member.getJsDocTags(checker).some((tag) => tag.name === 'example');
       return { name: prefix + key, value, hasExample };
     });
-  return within(nd, checker.getSymbolAtLocation(program.getSourceFile(entry)), '');
+  const symbolOf = (file) => checker.getSymbolAtLocation(program.getSourceFile(file));
+  return entries.flatMap(([entry, file, prefix]) => within(entry, symbolOf(file), prefix));
 }
 
 afterAll(() => nd.shutdown());

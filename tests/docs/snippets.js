@@ -4,12 +4,14 @@
 //     console.log(t.shape); // [2, 3]          or the value that is logged
 //     nd.zeros([-1]); // throws ValueError     the name of an error is what is thrown
 //
-// Any other comment is prose. `nd` is defined, imports work, and the current folder is a new one.
+// Any other comment is prose. `nd` is defined, and so is each entry, as `signal` for ndwasm/signal. Imports work, and
+// the current folder is a new one.
 const { existsSync, mkdtempSync, readFileSync, rmSync } = require('node:fs');
 const { tmpdir } = require('node:os');
 const { basename, join } = require('node:path');
 const nd = require('ndwasm');
 const ts = require('typescript');
+const { ENTRIES } = require('../support/entries');
 
 const AsyncFunction = (async () => {}).constructor;
 const parse = (code) => ts.createSourceFile('snippet.ts', code, ts.ScriptTarget.Latest, true);
@@ -92,7 +94,7 @@ async function runSnippets(snippets) {
   const tests = [];
   const test = (_, run) => tests.push(run);
   const silent = new Proxy({}, { get: () => () => {} });
-  const names = { nd, checks, require, exports: {}, test, console: silent };
+  const names = { nd, ...ENTRIES, checks, require, exports: {}, test, console: silent };
 
   const [before, { fetch }] = [process.cwd(), globalThis];
   const folder = mkdtempSync(join(tmpdir(), 'ndwasm-docs-'));
