@@ -6,10 +6,14 @@ export type UnsignedDType = 'uint8' | 'uint16' | 'uint32' | 'uint64';
 export type IntegerDType = SignedDType | UnsignedDType;
 export type FloatDType = 'float8_e4m3fn' | 'float8_e5m2' | 'float16' | 'bfloat16' | 'float32' | 'float64';
 export type ComplexDType = 'complex32' | 'complex64' | 'complex128';
+/** The dtypes that hold fractions. */
+export type InexactDType = FloatDType | ComplexDType;
 export type NumericDType = 'bool' | IntegerDType | FloatDType | ComplexDType;
 export type TextDType = `U${number}` | `S${number}`;
-export type TimeDType = 'datetime64' | 'timedelta64' | `datetime64[${string}]` | `timedelta64[${string}]`;
-/** These are loaded, saved, indexed and compared, but not computed on. */
+export type DatetimeDType = 'datetime64' | `datetime64[${string}]`;
+export type TimedeltaDType = 'timedelta64' | `timedelta64[${string}]`;
+export type TimeDType = DatetimeDType | TimedeltaDType;
+/** The dtypes whose elements are not numbers. */
 export type StoredDType = TextDType | TimeDType | 'record';
 export type DType = NumericDType | StoredDType;
 

@@ -13,17 +13,22 @@ export const READ_ONLY = 1,
   LITERAL = 2,
   TEMPORARY = 4;
 
-let collected: Tensor[] | null = null;
+/** @internal New tensors. They get no recipes, since `scope` is about to free them, unless `keepsRecipes` is set. */
+export interface Collection extends Array<Tensor> {
+  keepsRecipes?: boolean;
+}
+
+let collected: Collection | null = null;
 
 /** @internal Adds every new tensor to a list from now on, and returns the list that was in use before. */
-export function collectInto(list: Tensor[] | null): Tensor[] | null {
+export function collectInto(list: Collection | null): Collection | null {
   const previous = collected;
   collected = list;
   return previous;
 }
 
 /** @internal */
-export const isInScope = (): boolean => collected !== null;
+export const isInScope = (): boolean => collected !== null && collected.keepsRecipes !== true;
 
 /** The state that a tensor cannot store in itself once a user has frozen it, as state libraries do. */
 const shapesOfFrozen = new WeakMap<Tensor, readonly number[]>();

@@ -1,22 +1,21 @@
-// The types of arguments, and how the dtype of a result follows from them.
-import type {
-  Complex,
-  ComplexDType,
-  DType,
-  Fields,
-  FloatDType,
-  IntegerDType,
-  NumericDType,
-  SignedDType,
-  TextDType,
-  TypedArray,
-  UnsignedDType,
-} from './dtypes';
+// The types of arguments, and the building blocks of signatures.
+import type { DTypeLike, DTypeNamed } from './dtype-codes';
+import type { Complex, DType, Fields, InexactDType, TypedArray } from './dtypes';
+import type { Float } from './float';
+import type { AsDType, DTypeOf, Promoted } from './promotion';
+import type { KeptBy, Rule, RuleBeside, Rules } from './result-rules';
 import type { Tensor } from './tensor';
+
+export type { DTypeLike, DTypeNamed } from './dtype-codes';
+export type { DatetimeDType, InexactDType, TimedeltaDType } from './dtypes';
+export type { CommonDType, DTypeOf, JoinedDType, Promoted } from './promotion';
+export type { Rule, Rules } from './result-rules';
 
 export type Scalar = boolean | number | bigint | Complex;
 /** Anything that `array` accepts. */
-export type TensorLike = Tensor | Scalar | string | Date | TypedArray | readonly (TensorLike | Fields)[];
+export type TensorLike = Tensor | Scalar | Float | string | Date | TypedArray | readonly (TensorLike | Fields)[];
+/** A list of values. An array literal is inferred as a tuple, so that each value keeps its dtype. */
+export type Several = readonly TensorLike[] | readonly [TensorLike, ...TensorLike[]];
 export type Shape = number | readonly number[];
 /** One axis or several. Null means all. */
 export type Axes = number | readonly number[] | null;
@@ -25,132 +24,21 @@ export type Casting = 'no' | 'equiv' | 'safe' | 'same_kind' | 'unsafe';
 /** A position, a slice such as `'1::2'`, `'...'`, null for a new axis, or positions or a mask as an array or tensor. */
 export type IndexPart = TensorLike | null;
 
-interface TypedArrayDTypes {
-  Int8Array: 'int8';
-  Int16Array: 'int16';
-  Int32Array: 'int32';
-  BigInt64Array: 'int64';
-  Uint8Array: 'uint8';
-  Uint8ClampedArray: 'uint8';
-  Uint16Array: 'uint16';
-  Uint32Array: 'uint32';
-  BigUint64Array: 'uint64';
-  Float32Array: 'float32';
-  Float64Array: 'float64';
-}
-
-type ScalarDType<T> = T extends number
-  ? 'float64'
-  : T extends boolean
-    ? 'bool'
-    : T extends bigint
-      ? 'int64'
-      : T extends string
-        ? TextDType
-        : T extends Complex
-          ? 'complex128'
-          : T extends Date
-            ? 'datetime64[ms]'
-            : 'record';
-
-type ElementDType<T> = T extends { readonly dtype: infer D }
-  ? D
-  : T extends { readonly [Symbol.toStringTag]: infer Name extends keyof TypedArrayDTypes }
-    ? TypedArrayDTypes[Name]
-    : T extends readonly (infer Element)[]
-      ? [Element] extends [never]
-        ? 'float64'
-        : DTypeOf<Element>
-      : ScalarDType<T>;
-
-/** Not `T & DType`: types such as `U${number} & S${number}` never reduce, and would multiply along a chain of calls. */
-type AsDType<T> = Extract<T, DType>;
-
-/** The dtype that `array` gives a value. */
-export type DTypeOf<T> = readonly TensorLike[] extends T ? DType : AsDType<ElementDType<T>>;
-
-type Pair<A, B> = A extends DType
-  ? B extends A
-    ? A
-    : B extends 'bool'
-      ? A
-      : A extends 'bool'
-        ? B
-        : [Extract<A | B, ComplexDType>] extends [never]
-          ? 'float64' extends A | B
-            ? 'float64'
-            : [A | B] extends [IntegerDType]
-              ? IntegerDType | 'float64'
-              : [A | B] extends [NumericDType]
-                ? FloatDType
-                : A | B
-          : ComplexDType
-  : never;
-
-type BesideNumber<D> = D extends FloatDType | ComplexDType ? D : D extends 'bool' ? 'int64' | 'float64' : D | 'float64';
-type BesideBigInt<D> = D extends 'bool' ? 'int64' : D;
-
-/** The dtypes that two operands may promote to. A number may be whole or not, which types cannot tell. */
-export type Promoted<A, B> = AsDType<
-  [B] extends [number]
-    ? BesideNumber<DTypeOf<A>>
-    : [A] extends [number]
-      ? BesideNumber<DTypeOf<B>>
-      : [B] extends [bigint]
-        ? BesideBigInt<DTypeOf<A>>
-        : [A] extends [bigint]
-          ? BesideBigInt<DTypeOf<B>>
-          : Pair<DTypeOf<A>, DTypeOf<B>>
->;
-
-type Inexact<D, Otherwise> = D extends FloatDType | ComplexDType ? D : Otherwise;
-type RealPart<D> = D extends 'complex128'
-  ? 'float64'
-  : D extends 'complex64'
-    ? 'float32'
-    : D extends 'complex32'
-      ? 'float16'
-      : D;
-
-/** The dtype of a result, by the name of a rule, for an input of dtype D. */
-export interface Rules<D> {
-  same: D;
-  /** Bools count as int8. */
-  number: D extends 'bool' ? 'int8' : D;
-  /** The narrowest float that holds the input. */
-  float: Inexact<
-    D,
-    D extends 'bool' | 'int8' | 'uint8' ? 'float16' : D extends 'int16' | 'uint16' ? 'float32' : 'float64'
-  >;
-  real: RealPart<D>;
-  sum: D extends 'bool' | SignedDType ? 'int64' : D extends UnsignedDType ? 'uint64' : D;
-  /** Integers become float64. */
-  mean: Inexact<D, 'float64'>;
-  /** The real part of `mean`. */
-  spread: RealPart<Inexact<D, 'float64'>>;
-  /** The real part of `float`, and float64 for bools. */
-  angle: D extends 'bool' ? 'float64' : RealPart<Rules<D>['float']>;
-  /** Bools become float16. */
-  rounded: D extends 'bool' ? 'float16' : D;
-  double: D extends ComplexDType ? 'complex128' : 'float64';
-  anyFloat: FloatDType;
-  bool: 'bool';
-  uint8: 'uint8';
-  index: 'int32';
-  float64: 'float64';
-  unknown: DType;
-}
-export type Rule = keyof Rules<DType>;
-
 /** A tensor of the dtype C that the caller chose, or else of the dtype that a rule gives for D. */
-export type Result<R extends Rule, D, C = never> = Tensor<AsDType<[C] extends [never] ? Rules<D>[R] : C>>;
+// TypeScript cannot infer C through this type. If it could, a call would claim whatever dtype its caller expects.
+export type Result<R extends Rule, D extends DType, C = never> = [C] extends [never]
+  ? Tensor<Rules<D>[R]>
+  : Tensor<AsDType<DTypeNamed<Given<C>>>>;
+
+/** The type parameter T of an optional argument, for use in a result: it is never inferred from the expected type. */
+export type Given<T> = [T][T extends unknown ? 0 : never];
 
 /** Any leading part of the positional parameters P, and then perhaps the options O. */
 export type Params<P extends unknown[], O> =
   [...P, options?: O] | (P extends [...infer Head, unknown] ? Params<Head, O> : never);
 
 /** A positional dtype. With a bare C, TypeScript would also infer C from an options object in that position. */
-export type DTypeName<C extends DType> = `${C}`;
+export type DTypeName<C extends DTypeLike> = `${C}`;
 
 declare const method: unique symbol;
 
@@ -170,26 +58,34 @@ export interface Op<R extends Rule, P extends unknown[] = []> extends HasMethod<
   <T extends TensorLike>(a: T, ...rest: P): Result<R, DTypeOf<T>>;
 }
 
-export interface OutOptions<C extends DType = DType> {
+export interface OutOptions<C extends DTypeLike = DTypeLike> {
   /** The tensor to write the result to, and to return. */
-  out?: Tensor<C> | null;
+  out?: Tensor<AsDType<C>> | null;
 }
 
-export interface DTypeOptions<C extends DType = DType> {
+export interface DTypeOptions<C extends DTypeLike = DTypeLike> {
   /** The dtype of the result. */
   dtype?: C | null;
 }
 
-export interface ElementwiseOptions<C extends DType = DType> extends OutOptions<C> {
+export interface ElementwiseOptions<C extends DTypeLike = DTypeLike> extends OutOptions<C> {
   /** The dtype to compute in. */
   dtype?: C | null;
 }
 
+/** Options that leave the dtype of the result to the rule. */
+type Untyped<O> = O & { dtype?: null; out?: null };
+
+// The rules cannot be worked out for a `Tensor<D>` in generic code. So the first overloads below state directly that
+// the result has the same dtype, where the constraint on D proves it. The last overload covers every call.
+
 /** The same as Op, where `out` or `dtype` among the options O may choose the dtype of the result. */
-export interface TypedOp<R extends Rule, P extends unknown[] = [], O = unknown> extends HasMethod<
-  <T, C extends DType = never>(this: T, ...rest: Params<P, O & ElementwiseOptions<C>>) => Result<R, DTypeOf<T>, C>
-> {
-  <T extends TensorLike, C extends DType = never>(
+export interface TypedOp<R extends Rule, P extends unknown[] = [], O = unknown> extends HasMethod<{
+  <D extends KeptBy<R>>(this: Tensor<D>, ...rest: Params<P, Untyped<O>>): Tensor<D>;
+  <T, C extends DTypeLike = never>(this: T, ...rest: Params<P, O & ElementwiseOptions<C>>): Result<R, DTypeOf<T>, C>;
+}> {
+  <D extends KeptBy<R>>(a: Tensor<D>, ...rest: Params<P, Untyped<O>>): Tensor<D>;
+  <T extends TensorLike, C extends DTypeLike = never>(
     a: T,
     ...rest: Params<P, O & ElementwiseOptions<C>>
   ): Result<R, DTypeOf<T>, C>;
@@ -198,19 +94,29 @@ export interface TypedOp<R extends Rule, P extends unknown[] = [], O = unknown> 
 /** An elementwise function of one operand. */
 export type Unary<R extends Rule> = TypedOp<R>;
 
+/** A tensor whose dtype is no union, since two tensors of a union may promote to a dtype outside it. */
+type OfOne<D extends DType> = { [K in D]: Tensor<K> }[D];
+
+/** What a function of the operands A and B gives. */
+export type BinaryResult<R extends Rule, A, B, C = never> = Result<RuleBeside<R, B>, Promoted<A, B>, C>;
+
 /** An elementwise function of two operands, which broadcast together. */
-export interface Binary<R extends Rule> extends HasMethod<
-  <A, B extends TensorLike, C extends DType = never>(
+export interface Binary<R extends Rule, O = unknown> extends HasMethod<{
+  <D extends KeptBy<R> & InexactDType>(this: Tensor<D>, other: number): Tensor<D>;
+  <D extends KeptBy<R>, E extends D>(this: OfOne<D>, other: Tensor<E>): Tensor<D>;
+  <A, B extends TensorLike, C extends DTypeLike = never>(
     this: A,
     other: B,
-    options?: ElementwiseOptions<C>,
-  ) => Result<R, Promoted<A, B>, C>
-> {
-  <A extends TensorLike, B extends TensorLike, C extends DType = never>(
+    options?: ElementwiseOptions<C> & O,
+  ): BinaryResult<R, A, B, C>;
+}> {
+  <D extends KeptBy<R> & InexactDType>(...operands: [a: Tensor<D>, b: number] | [a: number, b: Tensor<D>]): Tensor<D>;
+  <D extends KeptBy<R>, E extends D>(a: OfOne<D>, b: Tensor<E>): Tensor<D>;
+  <A extends TensorLike, B extends TensorLike, C extends DTypeLike = never>(
     a: A,
     b: B,
-    options?: ElementwiseOptions<C>,
-  ): Result<R, Promoted<A, B>, C>;
+    options?: ElementwiseOptions<C> & O,
+  ): BinaryResult<R, A, B, C>;
 }
 
 export interface ReductionOptions<A = Axes> {

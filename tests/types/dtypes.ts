@@ -52,3 +52,26 @@ export const items: [number, bigint, Float32Array] = [f32.sum().item(), u8.sum()
 // A long chain on an unknown dtype must stay cheap to check.
 export const chain = (a: nd.Tensor): number =>
   a.subtract(a.mean(0)).multiply(a).add(1).divide(a).tanh().argmax().item();
+
+// A call never takes its dtype from what is expected of it.
+export let pixels = nd.ones(2, 'uint8');
+// @ts-expect-error The quotient is float64.
+pixels = pixels.divide(255);
+// @ts-expect-error Numbers make float64.
+export const ids: nd.Tensor<'int64'> = nd.array([101, 2023]);
+
+has(u8.add(1), 'uint8');
+has(u8.add(0.5), 'float64');
+has(u8.add(nd.float(1)), 'float64');
+has(u8.add(f32), 'float32');
+has(nd.zeros(2, '<f4'), 'float32');
+has(u8.astype('M8[s]'), 'datetime64[s]');
+has(nd.einsum('i,i', f32, u8), 'float32');
+has(nd.einsum('i,i', f32, u8, { optimize: true }), 'float32');
+
+// Generic code keeps its dtype wherever the constraint proves that it may.
+export const standardized = <D extends nd.FloatDType>(a: nd.Tensor<D>): nd.Tensor<D> =>
+  nd.divide(1, nd.exp(a.subtract(a.mean(0)).divide(a.std({ axis: 0 }).add(1e-9))));
+export const doubled = <D extends nd.DType>(a: nd.Tensor<D>): nd.Tensor<D> => nd.concatenate([a.add(a), a]);
+// @ts-expect-error Integers would become float64.
+export const halved = <D extends nd.NumericDType>(a: nd.Tensor<D>): nd.Tensor<D> => a.divide(2);

@@ -4,10 +4,11 @@ import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
 import type {
   Casting,
+  DTypeLike,
+  DTypeName,
   DTypeOf,
   DTypeOptions,
   HasMethod,
-  DTypeName,
   Op,
   Order,
   Params,
@@ -18,7 +19,7 @@ import type {
 } from '../../core/types';
 
 /** A dtype by position or as an option, beside the further options O. */
-export type DTypeParams<C extends DType, O = unknown> = Params<
+export type DTypeParams<C extends DTypeLike, O = unknown> = Params<
   [dtype: DTypeName<C> | null | undefined],
   DTypeOptions<C> & O
 >;
@@ -33,7 +34,7 @@ export interface CopyOptions extends OrderOptions {
   copy?: boolean | null;
 }
 
-export type Conversion<O = unknown> = <T extends TensorLike, C extends DType = never>(
+export type Conversion<O = unknown> = <T extends TensorLike, C extends DTypeLike = never>(
   source: T,
   ...rest: DTypeParams<C, O>
 ) => Result<'same', DTypeOf<T>, C>;
@@ -69,10 +70,14 @@ export interface CastOptions extends OrderOptions {
   copy?: boolean;
 }
 
-type CastMethod = <C extends DType>(dtype: C, options?: CastOptions) => Tensor<C>;
+interface CastMethod {
+  <C extends DType>(dtype: C, options?: CastOptions): Tensor<C>;
+  <C extends DTypeLike>(dtype: C, options?: CastOptions): Result<'unknown', DType, C>;
+}
 
 export interface Cast extends HasMethod<CastMethod> {
   <C extends DType>(a: TensorLike, dtype: C, options?: CastOptions): Tensor<C>;
+  <C extends DTypeLike>(a: TensorLike, dtype: C, options?: CastOptions): Result<'unknown', DType, C>;
 }
 
 /**
@@ -87,7 +92,7 @@ export const astype = native<Cast>('astype');
  */
 export const frombuffer =
   native<
-    <C extends DType = never>(
+    <C extends DTypeLike = never>(
       buffer: ArrayBufferLike | ArrayBufferView,
       ...rest: Params<
         [dtype: DTypeName<C>, count: number, offset: number],
@@ -96,7 +101,10 @@ export const frombuffer =
     ) => Result<'float64', never, C>
   >('frombuffer');
 
-export type Creation = <C extends DType = never>(shape: Shape, ...rest: DTypeParams<C>) => Result<'float64', never, C>;
+export type Creation = <C extends DTypeLike = never>(
+  shape: Shape,
+  ...rest: DTypeParams<C>
+) => Result<'float64', never, C>;
 
 /**
  * A tensor whose elements are still to be set.
@@ -122,7 +130,7 @@ export const ones = native<Creation>('ones');
  */
 export const full =
   native<
-    <T extends TensorLike, C extends DType = never>(
+    <T extends TensorLike, C extends DTypeLike = never>(
       shape: Shape,
       fillValue: T,
       ...rest: DTypeParams<C>
@@ -158,7 +166,7 @@ export const onesLike = native<Conversion<LikeOptions>>('onesLike');
  */
 export const fullLike =
   native<
-    <T extends TensorLike, C extends DType = never>(
+    <T extends TensorLike, C extends DTypeLike = never>(
       a: T,
       fillValue: TensorLike,
       ...rest: DTypeParams<C, LikeOptions>
@@ -171,7 +179,7 @@ export const fullLike =
  */
 export const eye =
   native<
-    <C extends DType = never>(
+    <C extends DTypeLike = never>(
       n: number,
       ...rest: Params<[m: number | null, k: number, dtype: DTypeName<C>], { m?: number; k?: number; dtype?: C }>
     ) => Result<'float64', never, C>
@@ -185,13 +193,13 @@ export type Bound = number | bigint | Tensor;
  */
 export const arange =
   native<
-    <T extends Bound, C extends DType = never>(
+    <T extends Bound, C extends DTypeLike = never>(
       start: T,
       ...rest: Params<[stop: Bound, step: Bound, dtype: DTypeName<C>], { stop?: Bound; step?: Bound; dtype?: C }>
     ) => Result<'same', DTypeOf<T>, C>
   >('arange');
 
-export interface LinspaceOptions<C extends DType = DType> extends DTypeOptions<C> {
+export interface LinspaceOptions<C extends DTypeLike = DTypeLike> extends DTypeOptions<C> {
   /** How many values. 50 by default. */
   num?: number;
   /** Whether `stop` is the last value, as it is by default. */
@@ -206,12 +214,12 @@ const spaced = native<(...args: unknown[]) => Tensor | [Tensor, Tensor]>('linspa
  * `num` evenly spaced values from `start` to `stop`. With `retstep`, also the step: a number if it is a real scalar.
  * @example nd.linspace(0, 1, 3) // [0, 0.5, 1]
  */
-export function linspace<A extends TensorLike, B extends TensorLike, C extends DType = never>(
+export function linspace<A extends TensorLike, B extends TensorLike, C extends DTypeLike = never>(
   start: A,
   stop: B,
   ...rest: Params<[num: number], LinspaceOptions<C> & { retstep?: false }>
 ): Result<'mean', Promoted<A, B>, C>;
-export function linspace<A extends TensorLike, B extends TensorLike, C extends DType = never>(
+export function linspace<A extends TensorLike, B extends TensorLike, C extends DTypeLike = never>(
   start: A,
   stop: B,
   ...rest: Params<[num: number], LinspaceOptions<C> & { retstep: true }>

@@ -1,15 +1,14 @@
 // Coordinates on grids, and samples on a logarithmic scale.
-import type { DType } from '../../core/dtypes';
 import { nativeIndices } from '../../core/index-tuples';
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { DTypeOf, DTypeOptions, Params, Promoted, Result, TensorLike } from '../../core/types';
+import type { DTypeLike, DTypeOf, DTypeOptions, Params, Promoted, Result, TensorLike } from '../../core/types';
 import type { LinspaceOptions } from './creation';
 
 export type Spaced<R extends 'mean' | 'double', O = unknown> = <
   A extends TensorLike,
   B extends TensorLike,
-  C extends DType = never,
+  C extends DTypeLike = never,
 >(
   start: A,
   stop: B,
@@ -34,15 +33,15 @@ export interface Meshgrid {
 }
 
 export interface Indices {
-  <C extends DType = never>(
+  <C extends DTypeLike = never>(
     dimensions: readonly number[],
     options: DTypeOptions<C> & { sparse: true },
   ): Result<'index', never, C>[];
-  <C extends DType = never>(
+  <C extends DTypeLike = never>(
     dimensions: readonly number[],
     options?: DTypeOptions<C> & { sparse?: false },
   ): Result<'index', never, C>;
-  <C extends DType>(dimensions: readonly number[], dtype: C): Tensor<C>;
+  <C extends DTypeLike>(dimensions: readonly number[], dtype: C): Result<'index', never, C>;
 }
 
 /**

@@ -1,9 +1,8 @@
 // Diagonal, triangular and Vandermonde matrices. `k` counts diagonals upwards from the main one.
-import type { DType } from '../../core/dtypes';
 import { nativeIndices } from '../../core/index-tuples';
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { DTypeName, Op, Params, Result } from '../../core/types';
+import type { DTypeLike, DTypeName, Op, Params, Result } from '../../core/types';
 import type { DTypeParams } from './creation';
 
 export type DiagonalOp = Op<'same', Params<[k: number], { k?: number }>>;
@@ -17,7 +16,7 @@ export type TriangleIndices = (
  * @example nd.identity(2) // [[1, 0], [0, 1]]
  */
 export const identity =
-  native<<C extends DType = never>(n: number, ...rest: DTypeParams<C>) => Result<'float64', never, C>>('identity');
+  native<<C extends DTypeLike = never>(n: number, ...rest: DTypeParams<C>) => Result<'float64', never, C>>('identity');
 
 /**
  * A matrix with a vector on diagonal `k`, or that diagonal of a matrix as a read-only view.
@@ -37,7 +36,7 @@ export const diagflat = native<DiagonalOp>('diagflat');
  */
 export const tri =
   native<
-    <C extends DType = never>(
+    <C extends DTypeLike = never>(
       n: number,
       ...rest: Params<[m: number | null, k: number, dtype: DTypeName<C>], { m?: number | null; k?: number; dtype?: C }>
     ) => Result<'float64', never, C>

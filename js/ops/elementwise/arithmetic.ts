@@ -23,7 +23,7 @@ export const abs = unary<'real'>('absolute', 'abs');
  * -1, 0 or 1 for each real element, and `z / abs(z)` for a complex one.
  * @example nd.sign([-3, 0, 2]) // [-1, 0, 1]
  */
-export const sign = unary<'same'>('sign');
+export const sign = unary<'sign'>('sign');
 
 /**
  * Each element times itself.
@@ -53,7 +53,7 @@ export const add = binary<'same'>('add');
  * `a - b`.
  * @example nd.subtract([5, 7], [1, 2]) // [4, 5]
  */
-export const subtract = binary<'same'>('subtract');
+export const subtract = binary<'difference'>('subtract');
 
 /**
  * `a * b`.
@@ -65,13 +65,13 @@ export const multiply = binary<'same'>('multiply');
  * `a / b`. Integers give float64.
  * @example nd.divide([1, 3], 2) // [0.5, 1.5]
  */
-export const divide = binary<'mean'>('divide');
+export const divide = binary<'quotient'>('divide');
 
 /**
  * `a / b`, rounded down. An integer divided by zero gives 0.
  * @example nd.floorDivide([7, -7], 2) // [3, -4]
  */
-export const floorDivide = binary<'number'>('floorDivide');
+export const floorDivide = binary<'floorQuotient'>('floorDivide');
 
 /**
  * What `floorDivide` leaves over. It has the sign of `b`, unlike JavaScript's `%`.

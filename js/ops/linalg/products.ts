@@ -1,9 +1,18 @@
 // Chains of products, and the Array API's forms of functions that nd has too.
-import type { DType } from '../../core/dtypes';
 import { native } from '../../core/native';
 import { scope } from '../../core/scope';
 import type { Tensor } from '../../core/tensor';
-import type { DTypeOf, DTypeOptions, Op, OutOptions, Result, TensorLike } from '../../core/types';
+import type {
+  DTypeLike,
+  DTypeOf,
+  DTypeOptions,
+  JoinedDType,
+  Op,
+  OutOptions,
+  Result,
+  Several,
+  TensorLike,
+} from '../../core/types';
 import { isBeyondInt64 } from '../../core/huge-integers';
 import { matmul } from '../products/matmul';
 import type { Product } from '../products/products';
@@ -39,9 +48,12 @@ export const matrixPower = function matrixPower(a: TensorLike, n: unknown, ...re
  * @example nd.linalg.multiDot([[1, 1], [[1, 2], [3, 4]], [1, 10]]) // 64
  */
 export const multiDot =
-  native<<C extends DType = DType>(arrays: readonly TensorLike[], options?: OutOptions<C>) => Tensor<C>>(
-    'linalg.multiDot',
-  );
+  native<
+    <T extends Several, C extends DTypeLike = never>(
+      arrays: T,
+      options?: OutOptions<C>,
+    ) => Result<'same', JoinedDType<T>, C>
+  >('linalg.multiDot');
 
 /**
  * A read-only view of a diagonal of the last two axes.
@@ -55,7 +67,7 @@ export const diagonal = native<Op<'same', [options?: { offset?: number }]>>('lin
  */
 export const trace =
   native<
-    <T extends TensorLike, C extends DType = never>(
+    <T extends TensorLike, C extends DTypeLike = never>(
       x: T,
       options?: DTypeOptions<C> & { offset?: number },
     ) => Result<'sum', DTypeOf<T>, C>

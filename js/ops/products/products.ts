@@ -1,13 +1,14 @@
 // Products of vectors and tensors, other than matmul.
-import type { DType } from '../../core/dtypes';
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
 import type {
   Binary,
   Casting,
+  DTypeLike,
   DTypeOf,
   ElementwiseOptions,
   HasMethod,
+  JoinedDType,
   OutOptions,
   Params,
   Promoted,
@@ -55,7 +56,7 @@ export interface VecdotOptions extends ElementwiseOptions {
   keepdims?: boolean;
 }
 
-export interface EinsumOptions<C extends DType = DType> extends ElementwiseOptions<C> {
+export interface EinsumOptions<C extends DTypeLike = DTypeLike> extends ElementwiseOptions<C> {
   /** The conversions allowed to `dtype` and `out`. By default, safe ones. */
   casting?: Casting;
   /** Has no effect: the contractions are always put in a cheap order. */
@@ -134,9 +135,9 @@ export const vecmat = native<Binary<'same'>>('vecmat');
  * @example nd.einsum('ij,j->i', [[1, 2], [3, 4]], [1, 10]) // [21, 43]
  */
 export const einsum = native<{
-  (subscripts: string, ...operands: TensorLike[]): Tensor;
-  <C extends DType = DType>(
+  <T extends TensorLike[]>(subscripts: string, ...operands: T): Tensor<JoinedDType<T>>;
+  <T extends TensorLike[], C extends DTypeLike = never>(
     subscripts: string,
-    ...rest: [...operands: TensorLike[], options: EinsumOptions<C>]
-  ): Tensor<C>;
+    ...rest: [...operands: T, options: EinsumOptions<C>]
+  ): Result<'same', JoinedDType<T>, C>;
 }>('einsum');

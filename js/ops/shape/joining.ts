@@ -1,9 +1,8 @@
-import type { DType } from '../../core/dtypes';
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { Casting, DTypeOf, ElementwiseOptions, Params, Result, TensorLike } from '../../core/types';
+import type { Casting, DTypeLike, DTypeOf, ElementwiseOptions, Params, Result, TensorLike } from '../../core/types';
 
-export type Joining<A> = <T extends readonly TensorLike[] | Tensor, C extends DType = never>(
+export type Joining<A> = <T extends readonly TensorLike[] | Tensor, C extends DTypeLike = never>(
   tensors: T,
   ...rest: Params<[axis: A], ElementwiseOptions<C> & { axis?: A; casting?: Casting }>
 ) => Result<'same', DTypeOf<T>, C>;

@@ -1,11 +1,10 @@
 // Joining tensors along a fixed axis, and cutting them into views.
-import type { DType } from '../../core/dtypes';
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { Casting, DTypeOf, DTypeOptions, Params, Result, TensorLike } from '../../core/types';
+import type { Casting, DTypeLike, DTypeOf, DTypeOptions, Params, Result, TensorLike } from '../../core/types';
 
 export type Stacking = <T extends readonly TensorLike[] | Tensor>(tensors: T) => Tensor<DTypeOf<T>>;
-export type TypedStacking = <T extends readonly TensorLike[] | Tensor, C extends DType = never>(
+export type TypedStacking = <T extends readonly TensorLike[] | Tensor, C extends DTypeLike = never>(
   tensors: T,
   options?: DTypeOptions<C> & { casting?: Casting },
 ) => Result<'same', DTypeOf<T>, C>;

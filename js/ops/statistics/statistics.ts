@@ -1,8 +1,9 @@
-import type { DType, FloatDType } from '../../core/dtypes';
+import type { FloatDType } from '../../core/dtypes';
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
 import type {
   Axes,
+  DTypeLike,
   DTypeOf,
   DTypeOptions,
   Op,
@@ -111,10 +112,10 @@ export interface CovarianceOptions extends CorrelationOptions {
 }
 
 /** The result is float64 or complex128, unless `dtype` says otherwise. */
-export type Pairwise<O> = <T extends TensorLike, C extends DType = never>(
+export type Pairwise<O> = <T extends TensorLike, C extends DTypeLike = never>(
   m: T,
   ...rest: Params<[y: TensorLike | null], O & DTypeOptions<C>>
-) => Tensor<[C] extends [never] ? (DTypeOf<T> extends FloatDType ? 'float64' : 'float64' | 'complex128') : C>;
+) => Result<'double', DTypeOf<T>, C>;
 
 /**
  * The covariance of each pair of variables.
