@@ -5,11 +5,10 @@ import { Tensor } from '../../core/tensor';
 import type { TensorLike } from '../../core/types';
 import type { Export } from '../../runtime/exports';
 import { calling, describe, fail } from '../../runtime/failure';
+import { describeStep } from './fused-steps';
 
 const runChain = native<(...args: unknown[]) => Tensor>('fuse');
 const reduceChain = native<(...args: unknown[]) => Tensor>('fuse.reduce');
-
-const describeStep = native<(name: string) => [operands: number, isReduction: boolean]>('fuse.describeStep');
 
 /** How an export takes part in a fused chain. `operands` is empty if it cannot be fused. */
 interface Role {
