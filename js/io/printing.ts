@@ -1,7 +1,9 @@
-import { arrange, type Punctuation } from '../core/print/layout';
+import { requireFunction, withKeywords } from '../core/arguments';
+import { arrange, type Punctuation, toDescription, toText } from '../core/print/layout';
 import { printOptions, type PrintOptions, withChanges } from '../core/print/options';
 import { scope } from '../core/scope';
-import type { TensorLike } from '../core/types';
+import type { Tensor } from '../core/tensor';
+import type { Params, TensorLike } from '../core/types';
 import { calling, checkOptions, describe, fail } from '../runtime/failure';
 import { asarray } from '../ops/creation/creation';
 
@@ -32,6 +34,60 @@ export function array2string(a: TensorLike, options: Array2StringOptions = {}): 
     const inForce = withChanges({ ...changes, linewidth: maxLineWidth, suppress: suppressSmall });
     return scope(() => arrange(asarray(a), inForce, punctuation));
   });
+}
+
+export type ArrayToText = (
+  a: TensorLike,
+  ...rest: Params<
+    [maxLineWidth: number | null, precision: number | null, suppressSmall: boolean | null],
+    Pick<Array2StringOptions, 'maxLineWidth' | 'precision' | 'suppressSmall'>
+  >
+) => string;
+
+function printer(name: string, print: (tensor: Tensor, options: PrintOptions) => string): ArrayToText {
+  return withKeywords(
+    name,
+    'a maxLineWidth precision suppressSmall',
+    (a: TensorLike, linewidth?: number, precision?: number, suppress?: boolean) =>
+      scope(() => print(asarray(a), withChanges({ linewidth, precision, suppress }))),
+  );
+}
+
+/**
+ * Python's `repr` of a tensor.
+ * @example nd.arrayRepr(Int8Array.of(1, 2)) // 'array([1, 2], dtype=int8)'
+ */
+export const arrayRepr = printer('arrayRepr', toDescription);
+
+/**
+ * Python's `str` of a tensor.
+ * @example nd.arrayStr([0.123, 2], { precision: 1 }) // '[0.1 2. ]'
+ */
+export const arrayStr = printer('arrayStr', toText);
+
+/**
+ * A copy of the print options in force.
+ * @example nd.getPrintoptions().precision // 8
+ */
+export function getPrintoptions(): PrintOptions {
+  return { ...printOptions };
+}
+
+/**
+ * Runs a synchronous function with some print options changed, as Python's `with np.printoptions(…)` does.
+ * @example nd.printoptions({ precision: 2 }, () => String(nd.array([Math.PI]))) // '[3.14]'
+ */
+export function printoptions<R>(options: Partial<PrintOptions>, work: () => R): R {
+  const before = getPrintoptions();
+  calling('printoptions', () => {
+    requireFunction(work);
+    setPrintoptions(options);
+  });
+  try {
+    return work();
+  } finally {
+    Object.assign(printOptions, before);
+  }
 }
 
 /**

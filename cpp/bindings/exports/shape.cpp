@@ -1,4 +1,5 @@
 #include "bindings/exports.h"
+#include "ops/reduction/reductions.h"
 #include "ops/shape/axes.h"
 #include "ops/shape/editing.h"
 #include "ops/shape/joining.h"
@@ -77,6 +78,13 @@ const Export kExports[] = {
     exported("fliplr(m)", flipAlong<1>),
     exported("rot90(m, k=1, axes=[0,1])", rot90),
     exported("slidingWindowView(x, windowShape, axis=null, writeable=false)", slidingWindowView),
+    exported(
+        "size(a, axis=null)",
+        +[](const Tensor& a, const MaybeAxes& axes) {
+          return static_cast<double>(reducedCount(a.shape(), selectAxes(axes, a.ndim())));
+        }),
+    exported(
+        "isfortran(a)", +[](const Tensor& a) { return !a.isContiguous() && reversedAxes(a).isContiguous(); }),
     exported("sharesMemory(a, b)", sharesMemory),
     exported("mayShareMemory(a, b)", mayOverlap),
     repeatable("roll(a, shift, axis=null)", roll),

@@ -31,6 +31,20 @@ function rounded({ digits, exponent }: Decimal, count: number): Decimal {
   return result === '0' ? exactly(0) : parse(`${result}e${exponent + result.length - count}`);
 }
 
+/**
+ * Rounded to a number of significant digits, or with `isFraction` of digits after the point. Unlike the two functions
+ * below, it keeps zeros at the end unless it rounds up, as NumPy's formatting of one float does.
+ */
+export function cutOff(magnitude: number, places: number, isFraction: boolean, padsExact: boolean): Decimal {
+  const exact = exactly(magnitude);
+  if (magnitude === 0) return exact;
+  const count = isFraction ? exact.exponent + 1 + places : places;
+  const result = rounded(exact, count);
+  if (result.digits === '0') return { digits: '0', exponent: -places };
+  if (result.exponent > exact.exponent || !exact.digits.startsWith(result.digits)) return result;
+  return { digits: exact.digits.slice(0, count).padEnd(padsExact ? count : 0, '0'), exponent: exact.exponent };
+}
+
 export function withSignificantDigits(magnitude: number, count: number): Decimal {
   return rounded(exactly(magnitude), count);
 }

@@ -4,7 +4,7 @@ import { exponentText, type FloatType, splitAtPoint, withFractionDigits, withSig
 import type { PrintOptions } from './options';
 
 const isNegative = (value: number): boolean => value < 0 || Object.is(value, -0);
-const signOf = (value: number, plus: boolean): string => (isNegative(value) ? '-' : plus ? '+' : '');
+export const signOf = (value: number, plus: boolean): string => (isNegative(value) ? '-' : plus ? '+' : '');
 
 export function longest(texts: readonly string[]): number {
   return texts.reduce((most, text) => Math.max(most, text.length), 0);

@@ -77,27 +77,25 @@ export function arrange(tensor: Tensor, options: PrintOptions, { separator, pref
 }
 
 /** Python's `str`. */
-export function toText(tensor: Tensor): string {
-  if (tensor.ndim > 0) return arrange(tensor, printOptions, { separator: ' ', prefix: '', suffix: '' });
+export function toText(tensor: Tensor, options = printOptions): string {
+  if (tensor.ndim > 0) return arrange(tensor, options, { separator: ' ', prefix: '', suffix: '' });
   requirePrintable(tensor, [], printOptions);
   return formatLoneItem(tensor);
 }
 
 /** Python's `repr`. */
-export function toDescription(tensor: Tensor): string {
+export function toDescription(tensor: Tensor, options = printOptions): string {
   const { dtype, shape, size, ndim } = tensor;
   const prefix = 'array(';
-  const body = isDisposed(tensor)
-    ? '<disposed>'
-    : arrange(tensor, printOptions, { separator: ', ', prefix, suffix: ')' });
+  const body = isDisposed(tensor) ? '<disposed>' : arrange(tensor, options, { separator: ', ', prefix, suffix: ')' });
   const extras: string[] = [];
-  if ((size === 0 && ndim > 1) || size > printOptions.threshold) {
+  if ((size === 0 && ndim > 1) || size > options.threshold) {
     extras.push(`shape=(${shape.join(', ')}${ndim === 1 ? ',' : ''})`);
   }
   if (size === 0 || !DEFAULT_DTYPES.includes(dtype)) extras.push(`dtype=${dtype}`);
   if (extras.length === 0) return `${prefix}${body})`;
   const start = `${prefix}${body},`;
   const end = `${extras.join(', ')})`;
-  const fits = lengthOf(start.slice(start.lastIndexOf('\n') + 1)) + 1 + end.length <= printOptions.linewidth;
+  const fits = lengthOf(start.slice(start.lastIndexOf('\n') + 1)) + 1 + end.length <= options.linewidth;
   return start + (fits ? ' ' : `\n${' '.repeat(prefix.length)}`) + end;
 }

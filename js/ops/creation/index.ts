@@ -1,7 +1,12 @@
 export * from './array-api';
+export * from './constants';
 export * from './creation';
+export { asarray as asanyarray } from './creation';
 export * from './dtype-queries';
+export * from './from-callbacks';
 export * from './grids';
 export * from './limits';
 export * from './matrices';
+export * from './matrix-indices';
+export * from './scalar-types';
 export * from './slice-grids';

@@ -21,6 +21,12 @@ export interface ToleranceOptions extends EqualityOptions {
 export const arrayEqual = native<(a: TensorLike, b: TensorLike, options?: EqualityOptions) => boolean>('arrayEqual');
 
 /**
+ * Whether two tensors broadcast together, and then have the same elements.
+ * @example nd.arrayEquiv([1, 2], [[1, 2], [1, 2]]) // true
+ */
+export const arrayEquiv = native<(a1: TensorLike, a2: TensorLike) => boolean>('arrayEquiv');
+
+/**
  * Whether `abs(a - b) <= atol + rtol * abs(b)` everywhere.
  * @example nd.allclose([0.1 + 0.2], [0.3]) // true
  */

@@ -72,3 +72,9 @@ export const cbrt = unary<'float'>('cbrt');
  * @example nd.logaddexp2([2000], 2000) // [2001]
  */
 export const logaddexp2 = binary<'float'>('logaddexp2');
+
+/**
+ * The modified Bessel function of the first kind and of order 0, for real elements.
+ * @example nd.i0([0, 2]).round(4) // [1, 2.2796]
+ */
+export const i0 = unary<'mean'>('i0');

@@ -98,3 +98,9 @@ export const spacing = unary<'float'>('spacing');
  * @example nd.ldexp([3, 3], [2, -1]) // [12, 1.5]
  */
 export const ldexp = binary<'anyFloat'>('ldexp');
+
+/**
+ * The absolute value of each real element, as a float.
+ * @example nd.fabs(Int32Array.of(-2, 3)).dtype // 'float64'
+ */
+export const fabs = unary<'float'>('fabs');

@@ -1,2 +1,3 @@
 export * as linalg from './namespace';
+export * from './polynomial-algebra';
 export * from './polynomials';

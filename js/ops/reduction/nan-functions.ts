@@ -22,6 +22,12 @@ export const nanprod = native<Reduction<'sum', InitialOptions>>('nanprod');
 export const nancumsum = native<Running>('nancumsum');
 
 /**
+ * `cumprod`, with NaN counted as 1.
+ * @example nd.nancumprod([2, NaN, 3]) // [2, 2, 6]
+ */
+export const nancumprod = native<Running>('nancumprod');
+
+/**
  * The mean of the elements that are not NaN.
  * @example nd.nanmean([1, NaN, 2]) // 1.5
  */

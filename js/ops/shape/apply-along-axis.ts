@@ -1,24 +1,19 @@
 // Calling a JavaScript function for each line of a tensor.
+import { requireFunction } from '../../core/arguments';
 import type { DType } from '../../core/dtypes';
 import type { Tensor } from '../../core/tensor';
 import type { DTypeOf, TensorLike } from '../../core/types';
 import { ValueError } from '../../runtime/errors';
 import { calling, callingBack, describe, fail } from '../../runtime/failure';
 import { moveaxis } from './axes';
+import { ndindex } from './iteration';
 import { asarray, emptyLike } from '../creation/creation';
-
-function* positionsIn(shape: readonly number[]): Generator<number[]> {
-  if (shape.length === 0) return yield [];
-  for (const outer of positionsIn(shape.slice(0, -1))) {
-    for (let i = 0; i < shape[shape.length - 1]; i++) yield [...outer, i];
-  }
-}
 
 /** @internal A view of each line along an axis, with its position on the other axes, in C order. */
 export function* linesAlong<D extends DType>(a: Tensor<D>, axis: number): Generator<[Tensor<D>, number[]]> {
   const moved = moveaxis(a as Tensor, axis, -1) as Tensor<D>;
   try {
-    for (const position of positionsIn(moved.shape.slice(0, -1))) yield [moved.get(...position, '...'), position];
+    for (const position of ndindex(moved.shape.slice(0, -1))) yield [moved.get(...position, '...'), position];
   } finally {
     moved.dispose();
   }
@@ -58,7 +53,7 @@ export function applyAlongAxis<T extends TensorLike, R extends TensorLike, A ext
   ...args: A
 ): Tensor<DTypeOf<R>> {
   return calling('applyAlongAxis', () => {
-    if (typeof func1d !== 'function') fail(TypeError, `expected a function, got ${describe(func1d)}`);
+    requireFunction(func1d);
     if (typeof axis !== 'number') fail(TypeError, `axis must be a number, got ${describe(axis)}`);
     const visit = (line: Tensor) => func1d(line as Tensor<DTypeOf<T>>, ...args);
     return gatherResults(visit, axis, asarray(arr as TensorLike)) as Tensor<DTypeOf<R>>;

@@ -16,6 +16,12 @@ export interface AtLeast {
 export const moveaxis = native<Op<'same', [source: Shape, destination: Shape]>>('moveaxis');
 
 /**
+ * A view with one axis moved to lie before the one that is at `start`, by default to the front.
+ * @example nd.rollaxis(nd.zeros([3, 4, 5]), 2).shape // [5, 3, 4]
+ */
+export const rollaxis = native<Op<'same', [axis: number, ...Params<[start: number], { start?: number }>]>>('rollaxis');
+
+/**
  * A view with two axes exchanged.
  * @example nd.swapaxes([[1, 2]], 0, 1) // [[1], [2]]
  */

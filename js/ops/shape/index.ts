@@ -1,6 +1,9 @@
 export { applyAlongAxis } from './apply-along-axis';
+export * from './apply-over-axes';
+export { isfortran, ndim, shape, size } from './attributes';
 export * from './axes';
 export * from './editing';
+export * from './iteration';
 export * from './joining';
 export * from './overlap';
 export * from './padding';

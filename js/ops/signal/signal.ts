@@ -131,3 +131,25 @@ export const convolve = native<Sliding>('convolve');
  * @example nd.correlate([1, 2, 3], [0, 1, 0.5], 'same') // [2, 3.5, 3]
  */
 export const correlate = native<Sliding>('correlate');
+
+export interface Ediff1dOptions {
+  /** Values to put after the differences. */
+  toEnd?: TensorLike | null;
+  /** Values to put before them. */
+  toBegin?: TensorLike | null;
+}
+
+/** The difference of two datetimes is a timedelta. */
+type Difference<D> = D extends `datetime64${infer Unit}` ? `timedelta64${Unit}` : D;
+
+/**
+ * The differences between neighbours in the flattened tensor.
+ * @example nd.ediff1d([1, 2, 4], { toBegin: 0 }) // [0, 1, 2]
+ */
+export const ediff1d =
+  native<
+    <T extends TensorLike>(
+      ary: T,
+      ...rest: Params<[toEnd: TensorLike | null, toBegin: TensorLike | null], Ediff1dOptions>
+    ) => Result<'same', Difference<DTypeOf<T>>>
+  >('ediff1d');

@@ -1,5 +1,5 @@
 import { named, native } from '../../core/native';
-import type { DType } from '../../core/dtypes';
+import type { ComplexDType, DType } from '../../core/dtypes';
 import type { Tensor } from '../../core/tensor';
 import type { DTypeOf, Op, Params, TensorLike } from '../../core/types';
 
@@ -112,3 +112,9 @@ export const searchsorted =
  */
 export const digitize =
   native<Op<'index', [bins: TensorLike, ...rest: Params<[right: boolean], { right?: boolean }>]>>('digitize');
+
+/**
+ * A sorted copy as complex numbers, by real part and then by imaginary part, along the last axis.
+ * @example nd.sortComplex([2, 1]) // [{ re: 1, im: 0 }, { re: 2, im: 0 }]
+ */
+export const sortComplex = native<(a: TensorLike) => Tensor<ComplexDType>>('sortComplex');

@@ -2,6 +2,8 @@ import type { DType } from '../../core/dtypes';
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
 import type { DTypeOf, Params, TensorLike } from '../../core/types';
+import { calling } from '../../runtime/failure';
+import { transpose } from '../shape/views';
 
 export type BinRule = 'auto' | 'doane' | 'fd' | 'rice' | 'scott' | 'sqrt' | 'stone' | 'sturges';
 /** A number of bins of equal width, a rule that chooses that number, or the edges themselves. */
@@ -86,3 +88,19 @@ export const histogram2d =
       ...rest: Params<[bins: PlaneBins, range: PlaneRange], BinOptions<PlaneBins, PlaneRange> & DensityOptions>
     ) => [totals: Tensor<'float64'>, xEdges: Tensor, yEdges: Tensor]
   >('histogram2d');
+
+type Histogramdd = (
+  sample: TensorLike,
+  ...rest: Params<[bins: PlaneBins, range: PlaneRange], BinOptions<PlaneBins, PlaneRange> & DensityOptions>
+) => [totals: Tensor<'float64'>, edges: Tensor[]];
+
+const countRows = native<Histogramdd>('histogramdd');
+
+/**
+ * How many points fall in each cell of a grid of any rank, and the edges along each axis. As in NumPy, a tensor has a
+ * row for each point, but an array has an item for each coordinate: `[x, y, z]`. `bins` is a number for all axes, or
+ * an array with a number or edges for each.
+ * @example nd.histogramdd(nd.array([[0, 0], [0, 1], [1, 1]]), 2)[0] // [[1, 1], [0, 1]]
+ */
+export const histogramdd: Histogramdd = (sample, ...rest) =>
+  calling('histogramdd', () => countRows(Array.isArray(sample) ? transpose(sample as TensorLike) : sample, ...rest));
