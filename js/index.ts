@@ -25,6 +25,7 @@ export type { PrintOptions } from './core/print/options';
 export { scope } from './core/scope';
 export { Tensor } from './core/tensor';
 export type * from './core/types';
+export { evaluate, expr, type Variable } from './expression';
 export * from './io';
 export * from './ops/creation';
 export * from './ops/elementwise';

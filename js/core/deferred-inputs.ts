@@ -45,7 +45,7 @@ export class DeferredInputs {
   private viewOf(tensor: Tensor): Tensor {
     const storage = storageOf(tensor);
     if (storage.guard === null) this.locked.push(storage);
-    storage.guard = refuseWrite;
+    storage.guard ??= refuseWrite;
     const view = this.views.get(tensor) ?? outsideScopes(() => new Tensor(storage, tensor.type, tensor.layout));
     this.views.set(tensor, view);
     return view;
