@@ -13,6 +13,9 @@ export function outsideScopes<R>(work: () => R): R {
   }
 }
 
+export const isPromise = (value: unknown): value is PromiseLike<unknown> =>
+  typeof (value as PromiseLike<unknown> | null | undefined)?.then === 'function';
+
 function refuse(problem: string): never {
   return calling('scope', () => fail(TypeError, problem));
 }
@@ -41,6 +44,6 @@ export function scope<R>(work: () => R): R {
       else tensor.dispose();
     }
   }
-  if (typeof (result as PromiseLike<unknown> | undefined)?.then === 'function') refuse(NOT_SYNCHRONOUS);
+  if (isPromise(result)) refuse(NOT_SYNCHRONOUS);
   return result as R;
 }

@@ -8,6 +8,7 @@ import { bytesOf } from './bytes';
 import type { TypedArrayOf } from './dtypes';
 import { native } from './native';
 import { reachableFrom } from './reachable';
+import { isPromise } from './scope';
 import { outsideScopes } from './scope';
 import { FLAGS, isContiguous, OFFSET, READ_ONLY, storageOf, Tensor } from './tensor';
 import { arrayClassOf } from './to-typed-array';
@@ -52,9 +53,6 @@ function replaceMembers(holder: unknown, replacements: Map<unknown, unknown>): v
     }
   }
 }
-
-const isPromise = (value: unknown): value is PromiseLike<unknown> =>
-  typeof (value as PromiseLike<unknown> | null | undefined)?.then === 'function';
 
 export function withData(tensor: Tensor, use: (data: TypedArrayOf) => unknown): unknown {
   const Class = arrayClassOf(tensor.dtype);
