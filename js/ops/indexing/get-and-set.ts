@@ -26,7 +26,14 @@ export function set(tensor: Tensor, indexAndValue: unknown[]): void {
   const count = indexAndValue.length - 1;
   const offset = offsetOf(tensor, indexAndValue, count);
   if (offset >= 0 && writeElement(tensor, offset, indexAndValue[count])) return;
-  setItems(tensor, partsOf(indexAndValue.slice(0, -1)), indexAndValue[count], NO_OPTIONS);
+  const index = indexAndValue.slice(0, -1);
+  // Slicing here saves C++ from reading the index, which is a third of a small call.
+  const view = basicView(tensor, index);
+  try {
+    setItems(view ?? tensor, view ? [] : partsOf(index), indexAndValue[count], NO_OPTIONS);
+  } finally {
+    view?.dispose();
+  }
 }
 
 function itemThroughCalls(tensor: Tensor, position: unknown[]): Item {
