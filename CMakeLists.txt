@@ -46,6 +46,7 @@ if(EMSCRIPTEN)
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0 -sTEXTDECODER=0 -sASSERTIONS=0
     --js-library=${CMAKE_SOURCE_DIR}/cpp/bindings/direct-calls.js
     -sINCOMING_MODULE_JS_API=wasmBinary,wasmMemory -sEXPORTED_RUNTIME_METHODS=PThread)
+  set_target_properties(ndwasm PROPERTIES LINK_DEPENDS ${CMAKE_SOURCE_DIR}/cpp/bindings/direct-calls.js)
 else()
   file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS cpp/*.cpp)
   list(FILTER CORE_SOURCES EXCLUDE REGEX "/cpp/bindings/")

@@ -4,29 +4,36 @@
 #include <malloc.h>
 
 #include <array>
-#include <cstdint>
 
 #include "runtime/host.h"
 #include "runtime/storage.h"
 #include "runtime/thread_pool.h"
 
+// cpp/bindings/direct-calls.js passes these on to js/runtime.
+extern "C" {
+double hostReclaimableBytes();
+bool hostReclaim(double wantedBytes);
+bool hostMayWrite(const char* data);
+bool hostGivesUp(const char* data);
+void hostNoteBitsRead();
+}
+
 namespace nd::bindings {
 namespace {
-
-using emscripten::val;
 
 struct JavaScriptHost final : Host {
   bool couldFit(double bytes) override {
     if (bytes <= roomAtEnd()) return true;
     freeSpareBlocks();
-    return bytes <= roomAtEnd() + static_cast<double>(mallinfo().fordblks) + reclaimableBytes().as<double>();
+    return bytes <= roomAtEnd() + static_cast<double>(mallinfo().fordblks) + hostReclaimableBytes();
   }
 
-  bool mayWrite(const char* data) override { return writeListener(reinterpret_cast<std::uintptr_t>(data)).isTrue(); }
-  void noteBitsRead() override { bitsListener(); }
+  bool mayWrite(const char* data) override { return hostMayWrite(data); }
+  bool givesUp(const char* data) override { return hostGivesUp(data); }
+  void noteBitsRead() override { hostNoteBitsRead(); }
 
   // Tries to free room, and returns whether it did. Nothing is evicted for a request that could not fit anyway.
-  bool makeRoom(std::size_t bytes) { return couldFit(bytes) && (growToLimit() || reclaim(bytes).isTrue()); }
+  bool makeRoom(std::size_t bytes) { return couldFit(bytes) && (growToLimit() || hostReclaim(bytes)); }
 
   double roomAtEnd() const { return heapLimit - static_cast<double>(*emscripten_get_sbrk_ptr()); }
 
@@ -47,10 +54,6 @@ struct JavaScriptHost final : Host {
   }
 
   double heapLimit = 0;
-  val reclaimableBytes;
-  val reclaim;
-  val writeListener;
-  val bitsListener;
 };
 
 JavaScriptHost& host() {
@@ -71,16 +74,9 @@ void* allocateReclaiming(std::size_t bytes, const auto& attempt) {
 
 }  // namespace
 
-void setReclaimer(double heapLimit, const val& reclaimableBytes, const val& reclaim) {
+void connectHost(double heapLimit) {
   host().heapLimit = heapLimit;
-  host().reclaimableBytes = reclaimableBytes;
-  host().reclaim = reclaim;
   hostOfThisThread = &host();
-}
-
-void setListeners(const val& mayWrite, const val& onBitsRead) {
-  host().writeListener = mayWrite;
-  host().bitsListener = onBitsRead;
 }
 
 }  // namespace nd::bindings

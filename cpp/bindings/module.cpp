@@ -108,8 +108,7 @@ EMSCRIPTEN_BINDINGS(ndwasm) {
   function("growFrame", growFrame);
   function("allocate", allocate);
   function("release", release);
-  function("setReclaimer", setReclaimer);
-  function("setListeners", setListeners);
+  function("connectHost", connectHost);
   function("liveBytes", liveStorageBytes);
   function("setThreadLimit", setThreadLimit);
   function("startWorkers", startWorkers);

@@ -158,6 +158,24 @@ bool belongsInside(int outer, int inner, int ndim, std::span<const Tensor* const
   return inside;
 }
 
+Strides stridesFollowing(const Shape& shape, DType dtype, std::span<const Tensor* const> inputs) {
+  Shape order;  // The axes longer than 1, outermost first.
+  for (int axis = 0; axis < shape.size(); ++axis) {
+    if (shape[axis] == 1) continue;
+    int place = order.size();
+    while (place > 0 && belongsInside(static_cast<int>(order[place - 1]), axis, shape.size(), inputs)) --place;
+    order.insert(place, axis);
+  }
+  Strides strides = contiguousStrides(shape, dtype.itemsize());
+  Index stride = dtype.itemsize();
+  for (int place = order.size() - 1; place >= 0; --place) {
+    const auto axis = static_cast<int>(order[place]);
+    strides[axis] = stride;
+    stride *= shape[axis];
+  }
+  return strides;
+}
+
 }  // namespace
 
 void mapElements(const MapLoop& kernel, std::span<const Tensor* const> tensors) {
@@ -188,21 +206,20 @@ void copyElements(const Tensor& target, const Tensor& source, Cast cast) {
 Tensor emptyFollowing(const Shape& shape, DType dtype, std::span<const Tensor* const> inputs) {
   Tensor result = Tensor::empty(shape, dtype);
   if (shape.size() < 2 || std::ranges::all_of(inputs, &Tensor::isContiguous) || shape.product() == 0) return result;
-  Shape order;  // The axes longer than 1, outermost first.
-  for (int axis = 0; axis < shape.size(); ++axis) {
-    if (shape[axis] == 1) continue;
-    int place = order.size();
-    while (place > 0 && belongsInside(static_cast<int>(order[place - 1]), axis, shape.size(), inputs)) --place;
-    order.insert(place, axis);
+  return result.view(shape, stridesFollowing(shape, dtype, inputs));
+}
+
+Tensor overwritingInput(const Shape& shape, DType dtype, std::span<const Tensor* const> inputs) {
+  // The host can recompute nothing smaller, and asking would slow small calls.
+  constexpr Index kLeastBytes = 4096;
+  for (const Tensor* input : inputs) {
+    const Storage& storage = input->storage();
+    if (storage.size() <= kLeastBytes || input->dtype() != dtype || input->shape() != shape) continue;
+    const bool fillsStorage = input->offset() == 0 && input->nbytes() == storage.size();
+    if (fillsStorage && input->strides() == stridesFollowing(shape, dtype, inputs) && storage.takeFromHost())
+      return {storage, 0, dtype, shape, input->strides()};
   }
-  Strides strides = result.strides();
-  Index stride = dtype.itemsize();
-  for (int place = order.size() - 1; place >= 0; --place) {
-    const auto axis = static_cast<int>(order[place]);
-    strides[axis] = stride;
-    stride *= shape[axis];
-  }
-  return result.view(shape, strides);
+  return emptyFollowing(shape, dtype, inputs);
 }
 
 }  // namespace nd

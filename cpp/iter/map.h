@@ -25,4 +25,8 @@ void copyElements(const Tensor& target, const Tensor& source, Cast cast);
 // Uninitialised, with its axes in memory in the order that the inputs agree on, and otherwise in C order.
 Tensor emptyFollowing(const Shape& shape, DType dtype, std::span<const Tensor* const> inputs);
 
+// The same, but in the memory of an input if it has that very layout and the host gives it up. A chain of calls then
+// stays in one block, and so in the CPU cache. The caller may read that input only through `mapElements`, once.
+Tensor overwritingInput(const Shape& shape, DType dtype, std::span<const Tensor* const> inputs);
+
 }  // namespace nd

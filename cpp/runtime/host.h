@@ -11,6 +11,8 @@ class Host {
   virtual bool couldFit(double bytes) = 0;
   // Asked before a write to a storage that the host holds.
   virtual bool mayWrite(const char* data) = 0;
+  // Asked before an operand's storage is reused for a result. If the host agrees, it no longer relies on the bytes.
+  virtual bool givesUp(const char* data) = 0;
   virtual void noteBitsRead() = 0;
 };
 

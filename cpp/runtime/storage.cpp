@@ -78,6 +78,12 @@ void Storage::announceWrite() const {
   if (!hostOfThisThread->mayWrite(data())) fail(ErrorKind::Value, "the destination cannot be written to");
 }
 
+bool Storage::takeFromHost() const {
+  if (!isHostThread() || !header_->heldByHost || !hostOfThisThread->givesUp(data())) return false;
+  header_->heldByHost = false;
+  return true;
+}
+
 std::size_t liveStorageBytes() { return liveBytes.load(std::memory_order_relaxed); }
 
 void freeSpareBlocks() { spares.clear(); }

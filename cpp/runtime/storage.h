@@ -50,6 +50,9 @@ class Storage {
   // Lets the host know that the bytes are about to change. An error if it refuses.
   void announceWrite() const;
 
+  // Asks the host to give up the bytes, which it does if it can compute them again. The storage then counts as new.
+  bool takeFromHost() const;
+
   char* data() const { return reinterpret_cast<char*>(header_ + 1); }
   Index size() const { return header_->size; }
   bool operator==(const Storage&) const = default;

@@ -10,7 +10,7 @@ import { Storage } from '../runtime/memory/storage';
 import { dtypeWithId, isComplex } from './dtypes';
 import { invokeAsStep, isWorthRecording, recordResults } from './call-recipes';
 import { Float } from './float';
-import { SHAPE, storageOf, Tensor } from './tensor';
+import { isInScope, SHAPE, storageOf, Tensor } from './tensor';
 
 /** Makes a new tensor of an array or an object that was passed for a parameter. It may make calls of its own. */
 export type Converter = (value: unknown, parameter: string) => Tensor;
@@ -19,6 +19,8 @@ export type Converter = (value: unknown, parameter: string) => Tensor;
 const NEVER_TENSOR = 9;
 const DEEPEST_LIST = 64;
 
+/** The address of the running export, or 0 if it must leave its operands as they are. */
+let overwriter = 0;
 let listNesting = 0;
 let writesAnnounced = 0;
 let bitReadsAnnounced = 0;
@@ -76,7 +78,7 @@ function mayWrite(address: number): boolean {
   writesAnnounced++;
   try {
     // No storage is found for a write that a recipe is repeating, since that goes to a private copy.
-    heldAt(address >>> 0)?.beforeWrite();
+    heldAt(address)?.beforeWrite();
     return true;
   } catch (error) {
     frame.refusal = error as Error;
@@ -84,7 +86,14 @@ function mayWrite(address: number): boolean {
   }
 }
 
-wasm.setListeners(mayWrite, () => bitReadsAnnounced++);
+wasm.callListener = {
+  mayWrite,
+  givesUp: (address) => overwriter !== 0 && heldAt(address)?.giveUpTo(overwriter) === true,
+  noteBitsRead() {
+    bitReadsAnnounced++;
+    overwriter = 0;
+  },
+};
 
 function readTensor(): Tensor {
   const { words, position } = frame;
@@ -125,6 +134,7 @@ export function call(target: Export, values: unknown[], convert: Converter): unk
     const end = frame.position;
     const operandsEnd = pinned.length;
     const changed = written >= 0 && written < values.length ? values[written] : undefined;
+    overwriter = isInScope() ? 0 : target.address;
     const writesBefore = writesAnnounced;
     const bitReadsBefore = bitReadsAnnounced;
     if (changed instanceof Tensor && storageOf(changed).recordsWrites && isWorthRecording(end - start)) {

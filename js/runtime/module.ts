@@ -13,8 +13,10 @@ interface Module {
   growFrame(words: number): number;
   allocate(size: number): number;
   release(address: number): void;
-  setReclaimer(heapLimit: number, reclaimableBytes: () => number, reclaim: (wantedBytes: number) => boolean): void;
-  setListeners(mayWrite: (address: number) => boolean, onBitsRead: () => void): void;
+  connectHost(heapLimit: number): void;
+  /** C++ calls these two through cpp/bindings/direct-calls.js. */
+  heapListener: { reclaimableBytes(): number; reclaim(wantedBytes: number): boolean };
+  callListener: { mayWrite(address: number): boolean; givesUp(address: number): boolean; noteBitsRead(): void };
   liveBytes(): number;
   setThreadLimit(threads: number): void;
   startWorkers(): void;

@@ -16,6 +16,7 @@ struct RefusingHost final : Host {
 
   bool couldFit(double bytes) override { return bytes <= 1e9; }
   bool mayWrite(const char* data) override { return (heard = data) == nullptr; }
+  bool givesUp(const char* /*data*/) override { return false; }
   void noteBitsRead() override {}
 
   const char* heard = nullptr;

@@ -29,6 +29,8 @@ const small = new BlockQueue<Owner>();
 const large = new BlockQueue<Owner>();
 /** Results that can be recomputed. The queue is short, so that new results reuse memory that is in the CPU cache. */
 const droppable = new BlockQueue<Owner>();
+/** Operands that the running call overwrites with its result. Each leaves as soon as it is unpinned. */
+const overwritten = new BlockQueue<Owner>();
 
 /** A block that is still pinned was lent to a promise that never settled, and may yet be written to. */
 const finalizers = new FinalizationRegistry<Block<Owner>>((block) => block.pins === 0 && evict(block, null));
@@ -47,6 +49,13 @@ export const isDroppable = (block: Block<Owner>): boolean => block.queue === dro
 export function setDroppable(block: Block<Owner>, mayDrop: boolean): void {
   if (mayDrop) droppable.add(block);
   else admit(block);
+}
+
+export const isOverwritten = (block: Block<Owner>): boolean => block.queue === overwritten;
+
+export function setOverwritten(block: Block<Owner>): void {
+  overwritten.add(block);
+  block.recipe = -1;
 }
 
 /** Frees a block, and parts it from its owner if that is still alive. */
@@ -132,4 +141,5 @@ function reclaim(wantedBytes: number): boolean {
   return count() < before;
 }
 
-wasm.setReclaimer(heapLimit, reclaimableBytes, reclaim);
+wasm.heapListener = { reclaimableBytes, reclaim };
+wasm.connectHost(heapLimit);

@@ -13,5 +13,6 @@ export function hold(storage: Storage): number {
 }
 
 export function heldAt(address: number): Storage | undefined {
-  return pinned.findLast((storage) => storage.block!.address === address);
+  for (let i = pinned.length - 1; i >= 0; i--) if (pinned[i].block!.address === address) return pinned[i];
+  return undefined;
 }

@@ -38,8 +38,8 @@ export class Source {
   users = 0;
   /** The `totals.number` of the last count that included it, so that it is counted only once. */
   countedIn = -1;
-  /** Whether a result that depends on it has been dropped. */
-  isSecured = false;
+  /** How many of the recipes that read it serve a result that has been dropped. */
+  private securers = 0;
   /** The storage that held it until a write, to be told if a result needs it after that. */
   overwritten: { noteOldBytesNeeded(): void } | null = null;
 
@@ -51,13 +51,20 @@ export class Source {
 
   /** Whether to save it before a write or `dispose`. Small ones always are: they are often lists, gone after the call. */
   get isNeeded(): boolean {
-    return this.users > 0 && (this.isSecured || this.size <= SMALL_BYTES);
+    return this.users > 0 && (this.securers > 0 || this.size <= SMALL_BYTES);
+  }
+
+  secure(): boolean {
+    this.securers++;
+    return true;
+  }
+
+  unsecure(): void {
+    this.securers--;
   }
 
   release(): void {
-    if (--this.users > 0) return;
-    this.isSecured = false;
-    this.bytes?.releaseSource();
+    if (--this.users === 0) this.bytes?.releaseSource();
   }
 }
 
@@ -77,12 +84,17 @@ export class Recipe {
   rewritten: number[] | null = null;
   /** What the call costs, in additions for each element of the result. */
   passes = 1;
+  /** The same for the call and all the steps that it draws on. */
+  totalPasses = 1;
+  /** The pattern of the call that wrote over the result, if one did. See reuse.ts. */
+  overwrittenAs: number | null = null;
   /** Which of the call's new storages is the result. */
   part = 0;
   /** Greater than that of any input. */
   readonly number = recipesMade++;
   private block: Block<object> | null = null;
-  private isSecured = false;
+  /** The dropped result and the secured recipes that depend on it. */
+  private securers = 0;
 
   constructor(
     readonly exported: number,
@@ -104,7 +116,9 @@ export class Recipe {
   isWorthwhile(): boolean {
     totals.number++;
     totals.work = totals.steps = totals.kept = totals.keptShared = 0;
-    return this.countFor(evictsAtOnce ? Infinity : this.size);
+    const isWithinLimits = this.countFor(evictsAtOnce ? Infinity : this.size);
+    this.totalPasses = totals.work / this.size;
+    return isWithinLimits;
   }
 
   noteResultIn(block: Block<object>): void {
@@ -126,17 +140,28 @@ export class Recipe {
     return this.inputs.some(isLost);
   }
 
-  /** Makes sure that the sources stay from now on. False if one is gone already. */
+  /** Makes sure that the sources stay until `unsecure`. False if one is gone already. */
   secure(): boolean {
-    if (this.isSecured) return true;
-    for (const input of this.inputs) {
+    if (this.securers === 0 && !this.secureInputs()) return false;
+    this.securers++;
+    return true;
+  }
+
+  unsecure(): void {
+    if (--this.securers === 0) for (const input of this.inputs) input.unsecure();
+  }
+
+  private secureInputs(): boolean {
+    const { inputs } = this;
+    for (const input of inputs) {
       if (input instanceof Recipe) continue;
       input.overwritten?.noteOldBytesNeeded();
       input.overwritten = null;
     }
-    if (this.hasLostInput || !this.inputs.every((input) => input instanceof Source || input.secure())) return false;
-    for (const input of this.inputs) if (input instanceof Source) input.isSecured = true;
-    return (this.isSecured = true);
+    if (this.hasLostInput) return false;
+    const failed = inputs.findIndex((input) => !input.secure());
+    for (let i = 0; i < failed; i++) inputs[i].unsecure();
+    return failed < 0;
   }
 
   /** Adds this step and all that it draws on to the totals for a result, each once. False if they grow too large. */

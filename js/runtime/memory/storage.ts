@@ -1,12 +1,23 @@
 import { Block } from './block';
 import { evictsAtOnce, expectBytes, noteEntry, noteRecomputed } from './budget';
-import { admit, evict, isDroppable, leave, moveOut, type Owner, setDroppable } from './cache';
+import {
+  admit,
+  evict,
+  isDroppable,
+  isOverwritten,
+  leave,
+  moveOut,
+  type Owner,
+  setDroppable,
+  setOverwritten,
+} from './cache';
 import { MemoryError } from '../errors';
 import { fail } from '../failure';
 import { allocate } from '../heap';
 import { ELEMENT_BYTES, park, type Parked, parkElement, peekAtElement, SMALL_BYTES, unpark } from './parking';
 import { type Origin, Recipe, Source } from './recipe';
 import { recompute } from './recompute';
+import { noteMistake, patternOf, shouldReuse } from './reuse';
 
 /** Computing a larger result again could take more room than the heap has. */
 const MOST_DROPPABLE_BYTES = 2 ** 27;
@@ -26,6 +37,8 @@ export class Storage implements Owner {
    * storage would free its memory twice.
    */
   readonly handle = (): Storage => this;
+  /** Whether a view reads it as another dtype. That can show the sign of a NaN, so no write to it may be repeated. */
+  showsBits = false;
   private origin: Origin | null = null;
   /** How many loans of its bytes are open. Their writes come unannounced, so no recipe can rely on it meanwhile. */
   private loans = 0;
@@ -65,8 +78,21 @@ export class Storage implements Owner {
 
   unpin(): void {
     this.block!.pins--;
+    if (isOverwritten(this.block!)) evict(this.block!, this);
     if (this.views === 0) this.discard();
-    else if (evictsAtOnce && this.block!.pins === 0) leave(this.block!);
+    else if (evictsAtOnce && this.block?.pins === 0) leave(this.block);
+  }
+
+  /** Drops it, if it may be a temporary, so that the export `user` can write its result there. It must be pinned. */
+  giveUpTo(user: number): boolean {
+    const { origin } = this;
+    const block = this.block!;
+    if (!(origin instanceof Recipe) || origin.uses > 0 || block.pins > 1 || !isDroppable(block)) return false;
+    const pattern = patternOf(origin.exported, user, this.size);
+    if (!shouldReuse(pattern) || !origin.secure()) return false;
+    origin.overwrittenAs = pattern;
+    setOverwritten(block);
+    return true;
   }
 
   releaseSource(): void {
@@ -133,6 +159,7 @@ export class Storage implements Owner {
    */
   get recordsWrites(): boolean {
     const { origin } = this;
+    if (this.showsBits) return false;
     if (this.writesToRecord > 0) return origin !== null && origin.users > 0;
     return origin instanceof Recipe && origin.canServeAgain && isDroppable(this.block!);
   }
@@ -210,7 +237,10 @@ export class Storage implements Owner {
       return;
     }
     if (origin instanceof Source) origin.bytes = null;
-    else origin?.release();
+    else if (origin !== null) {
+      if (block === null && this.parked === null) origin.unsecure();
+      origin.release();
+    }
     if (block !== null) evict(block, this);
     // A parked storage was used again, so parking it was a mistake and the budget grows by its size.
     else if (this.parked !== null && this.size > SMALL_BYTES) expectBytes(this.size);
@@ -225,10 +255,12 @@ export class Storage implements Owner {
 
   private recompute(recipe: Recipe): Block<Owner> {
     const address = recompute(recipe);
-    noteRecomputed(this.size);
+    if (recipe.overwrittenAs === null) noteRecomputed(this.size);
+    else noteMistake(recipe.overwrittenAs, recipe.totalPasses);
     this.origin = null;
     const block = this.settle(address);
     recipe.noteResultIn(block);
+    recipe.unsecure();
     recipe.release();
     return block;
   }
