@@ -1,7 +1,11 @@
 export * from './image';
+export { loadObject } from './load-object';
 export { load, parseNpy } from './npy';
 export { loadNpz, openNpz } from './npz';
 export { open } from './open';
+export { PickledObject } from './pickle/pickled-object';
+export { loadSafetensors, openSafetensors } from './safetensors/read';
+export { saveSafetensors } from './safetensors/write';
 export { save, savez, savezCompressed } from './save';
 export { digest, serializeNpy } from './serialize';
 export type * from './types';

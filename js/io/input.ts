@@ -31,6 +31,8 @@ export class Input {
   /** Callbacks that receive all bytes that are read from now on. */
   readonly watchers: ((bytes: Uint8Array) => void)[] = [];
   private unread: Uint8Array = new Uint8Array(0);
+  /** The rest of a chunk, while the bytes that `peek` took from it are read again. */
+  private postponed?: Uint8Array;
 
   /** `size` is certain, and `likelySize` good enough for a progress bar. */
   constructor(
@@ -51,7 +53,8 @@ export class Input {
     this.task.checkSignal();
     if (this.limit === 0) return undefined;
     while (this.unread.length === 0) {
-      const next = await this.task.abortable(this.chunks.next());
+      const next = this.postponed ?? (await this.task.abortable(this.chunks.next()));
+      this.postponed = undefined;
       if (next === undefined) return undefined;
       this.unread = next;
     }
@@ -78,12 +81,20 @@ export class Input {
     return filled === count ? bytes : bytes.subarray(0, filled);
   }
 
+  /** The next bytes, which stay to be read. Call it once, before any watcher or limit is set. */
+  async peek(count: number): Promise<Uint8Array> {
+    const bytes = await this.take(count);
+    this.postponed = this.unread;
+    this.unread = bytes;
+    return bytes;
+  }
+
   async close(): Promise<void> {
     await this.chunks.cancel?.();
   }
 
   private async readSome(target: Uint8Array): Promise<number> {
-    if (this.chunks.readInto && this.unread.length === 0 && target.length >= SMALL_READ) {
+    if (this.chunks.readInto && this.unread.length === 0 && !this.postponed && target.length >= SMALL_READ) {
       this.task.checkSignal();
       return this.pass(target.subarray(0, await this.chunks.readInto(target))).length;
     }

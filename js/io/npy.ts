@@ -6,8 +6,8 @@ import type { Tensor } from '../core/tensor';
 import { FormatError } from '../runtime/errors';
 import { calling, describe, fail } from '../runtime/failure';
 import { castAsAsked, startReading } from './cast';
-import { closing, Input, isBytes } from './input';
-import { readSource } from './source';
+import { type Input, isBytes } from './input';
+import { readStraight } from './source';
 import { SNIFF_BYTES } from './store';
 import { checkLoadOptions, type Task } from './task';
 import type { Bytes, NpyHeader, ParseOptions, ReadAs, ReadOptions, Source } from './types';
@@ -44,9 +44,14 @@ export async function readHeader(input: Input, task: Task, preamble?: Uint8Array
   );
 }
 
-export function parseHeader(header: Uint8Array, fileSize: number, task: Task): NpyHeader {
+export function parseHeader(header: Uint8Array, fileSize: number | null, task: Task): NpyHeader {
   const [dtype, shape, nbytes, isBigEndian, fortranOrder] = task.run(() => describeNpy(header, task.voidAs, fileSize));
   return { dtype, shape: Object.freeze(shape), nbytes, byteOrder: isBigEndian ? 'big' : 'little', fortranOrder };
+}
+
+export function requirePromised(found: number, promised: number, task: Task): void {
+  if (found < promised)
+    task.fail(FormatError, `truncated: it has ${found} of the ${promised} bytes that its header promises`);
 }
 
 /** Lends the bytes of a new tensor to `fill`, and frees them if that fails. The result has the task's dtype. */
@@ -60,27 +65,27 @@ export async function filling(tensor: Tensor, task: Task, fill: (bytes: Uint8Arr
   }
 }
 
-/** Reads the data after a header into a new tensor. `conclude` runs last, and may throw to reject the tensor. */
+/**
+ * Reads the data after a header into a new tensor. `conclude` runs last, and may throw to reject the tensor.
+ * `dataStart` is the position of the data in the file.
+ */
 export async function readData(
   input: Input,
   header: Uint8Array,
   task: Task,
   conclude: () => Promise<void> | void,
+  dataStart = header.length,
 ): Promise<Tensor> {
   const tensor = task.run(() => emptyFor(header, task.voidAs));
   return filling(tensor, task, async (bytes) => {
     const count = await input.fill(bytes);
-    if (count < bytes.length) {
-      const [found, promised] = [count, bytes.length].map((length) => header.length + length);
-      task.fail(FormatError, `truncated: it has ${found} of the ${promised} bytes that its header promises`);
-    }
+    requirePromised(dataStart + count, dataStart + bytes.length, task);
     await conclude();
     task.run(() => decodeItems(header, task.voidAs, tensor));
   });
 }
 
-async function readFile(input: Input, task: Task): Promise<Tensor> {
-  const header = await readHeader(input, task);
+export async function readAfterHeader(input: Input, header: Uint8Array, task: Task): Promise<Tensor> {
   const [, , dataBytes] = task.run(() => describeNpy(header, task.voidAs, input.size ?? null));
   if ((input.likelySize ?? 0) >= header.length + dataBytes) task.total = input.likelySize;
   task.advance(header.length);
@@ -96,9 +101,15 @@ export function load<D extends DType>(source: Source, options: ReadAs<D>): Promi
 export function load(source: Source, options?: ReadOptions): Promise<Tensor>;
 export async function load(source: Source, options: ReadOptions = {}): Promise<Tensor> {
   const task = startReading('load', source, options);
-  return readSource(source, task, (opened) =>
-    closing(opened, () => readFile(opened instanceof Input ? opened : opened.range(0, opened.size, task), task)),
-  );
+  return readStraight(source, task, async (input) => readAfterHeader(input, await readHeader(input, task), task));
+}
+
+/** A tensor with a copy of the data, which has the size that the header promises. */
+export function tensorOfData(header: Uint8Array, voidAs: DType | null, data: Uint8Array): Tensor {
+  const tensor = emptyFor(header, voidAs);
+  lendBytes(tensor, (target) => target.set(data));
+  decodeItems(header, voidAs, tensor);
+  return tensor;
 }
 
 /**
@@ -113,9 +124,6 @@ export function parseNpy(bytes: Bytes, options: ParseOptions = {}): Tensor {
     const voidAs = options.voidAs ?? null;
     const header = file.subarray(0, dataStartOf(file.subarray(0, SNIFF_BYTES)));
     const [, , dataBytes] = describeNpy(header, voidAs, file.length);
-    const tensor = emptyFor(header, voidAs);
-    lendBytes(tensor, (target) => target.set(file.subarray(header.length, header.length + dataBytes)));
-    decodeItems(header, voidAs, tensor);
-    return tensor;
+    return tensorOfData(header, voidAs, file.subarray(header.length, header.length + dataBytes));
   });
 }

@@ -10,7 +10,7 @@ import type { Task } from './task';
 /** The first request brings the size, and with it the header of nearly every file. */
 const HEAD_BYTES = 2 ** 14;
 
-/** The minimum size of a file that starts with these bytes, or undefined if they do not show it. */
+/** The minimum size of a file that starts with these bytes, or undefined if they do not show it. It may also throw. */
 export type LeastSize = (head: Uint8Array) => number | undefined;
 
 /** The answer to the first range, and its bytes if it is that range of the plain file. */
@@ -79,9 +79,17 @@ async function sizeByRest(endpoint: Endpoint, start: number, task: Task): Promis
 }
 
 /** For a server of another origin that does not expose Content-Range. A presigned URL refuses HEAD as well. */
-async function findHiddenSize(endpoint: Endpoint, least: number | undefined, task: Task): Promise<number | undefined> {
-  const size = least === undefined ? undefined : await sizeByRest(endpoint, least - 1, task).catch(ignore);
-  return size ?? (await sizeByHead(endpoint.url, task)) ?? sizeByRest(endpoint, 0, task);
+async function findHiddenSize(
+  endpoint: Endpoint,
+  leastSize: () => number | undefined,
+  task: Task,
+): Promise<number | undefined> {
+  const sizeByLast = async (): Promise<number | undefined> => {
+    const least = leastSize();
+    return least === undefined ? undefined : sizeByRest(endpoint, least - 1, task);
+  };
+  // A fault in the first bytes is reported later, when they are read.
+  return (await sizeByLast().catch(ignore)) ?? (await sizeByHead(endpoint.url, task)) ?? sizeByRest(endpoint, 0, task);
 }
 
 /** Gives a Store or, if the server does not serve ranges of the file, a response with the whole file. */
@@ -94,6 +102,6 @@ export async function openRemote(
   if (response.status !== PARTIAL && response.status !== UNSATISFIABLE) return { whole: response };
   discard(response);
   if (head === undefined) return {};
-  const size = contentRange(response).size ?? (await findHiddenSize(endpoint, leastSize(head), retries.task));
+  const size = contentRange(response).size ?? (await findHiddenSize(endpoint, () => leastSize(head), retries.task));
   return size === undefined ? {} : { store: new RemoteStore(endpoint, size, response, head) };
 }

@@ -8,7 +8,7 @@ import type { Tensor } from '../core/tensor';
 import type { IndexPart } from '../core/types';
 import { ValueError } from '../runtime/errors';
 import { startReading } from './cast';
-import { closing } from './input';
+import { closing, type Input } from './input';
 import { dataStartOf, describeNpy, filling, parseHeader, PREAMBLE_BYTES, readHeader, decodeItems } from './npy';
 import { handingOver, storeFor } from './source';
 import { failChanged, type Store } from './store';
@@ -26,12 +26,15 @@ const place =
 const REQUESTS_AT_ONCE = 4;
 const LONGEST_HEADER = PREAMBLE_BYTES + 2 ** 20;
 
-async function serve(store: Store, [result, pieces, layout]: Plan, request: Request, task: Task): Promise<void> {
+/** Opens a range of the file, at the positions that a plan gives. */
+type Ranges = (start: number, end: number) => Input;
+
+async function serve(range: Ranges, [result, pieces, layout]: Plan, request: Request, task: Task): Promise<void> {
   const [start, end] = request;
   const bytes = task.run(() => outsideScopes(() => allocateTensor([end - start], 'uint8')));
   try {
     await lendBytesAsync(bytes, async (target) => {
-      const count = await closing(store.range(start, end, task).track(), (input) => input.fill(target));
+      const count = await closing(range(start, end).track(), (input) => input.fill(target));
       if (count < target.length) failChanged(task);
       task.run(() => place(result, pieces, layout, request, bytes));
     });
@@ -40,27 +43,35 @@ async function serve(store: Store, [result, pieces, layout]: Plan, request: Requ
   }
 }
 
-async function serveAll(store: Store, plan: Plan, task: Task): Promise<void> {
+async function serveAll(range: Ranges, plan: Plan, task: Task): Promise<void> {
   const [, , , requests] = plan;
   task.total = requests.reduce((total, [start, end]) => total + end - start, 0);
   let next = 0;
   const failures: unknown[] = [];
   const work = async (): Promise<void> => {
     while (next < requests.length && failures.length === 0) {
-      await serve(store, plan, requests[next++], task).catch((error: unknown) => failures.push(error));
+      await serve(range, plan, requests[next++], task).catch((error: unknown) => failures.push(error));
     }
   };
   await Promise.all(Array.from({ length: REQUESTS_AT_ONCE }, work));
   if (failures.length > 0) throw failures[0];
 }
 
-async function readPart(store: Store, header: Uint8Array, index: IndexPart[], task: Task): Promise<Tensor> {
+/** `dataStart` is the position of the array's data in the store. */
+export async function readPart(
+  store: Store,
+  header: Uint8Array,
+  index: IndexPart[],
+  task: Task,
+  dataStart = header.length,
+): Promise<Tensor> {
+  const shift = dataStart - header.length;
   task.checkSignal();
   const plan = task.run(() => outsideScopes(() => planRead(header, task.voidAs, index)));
   const [result, pieces, layout] = plan;
   try {
     return await filling(result, task, async () => {
-      await serveAll(store, plan, task);
+      await serveAll((start, end) => store.range(start + shift, end + shift, task), plan, task);
       await store.requireUnchanged?.(task);
       task.run(() => decodeItems(header, task.voidAs, result));
     });
@@ -70,18 +81,14 @@ async function readPart(store: Store, header: Uint8Array, index: IndexPart[], ta
   }
 }
 
-/** The size that a header promises, if all of it is among the first bytes. Its faults are reported later. */
-function promisedSize(head: Uint8Array, task: Task): number | undefined {
-  try {
-    const header = head.subarray(0, dataStartOf(head));
-    const [, , dataBytes] = describeNpy(header, task.voidAs, null);
-    return header.length + dataBytes;
-  } catch {
-    return undefined;
-  }
+/** The size that a header promises. It fails unless all of the header is among the first bytes. */
+function promisedSize(head: Uint8Array, task: Task): number {
+  const header = head.subarray(0, dataStartOf(head));
+  const [, , dataBytes] = describeNpy(header, task.voidAs, null);
+  return header.length + dataBytes;
 }
 
-/** What `open` and `openNpz` share: a store that is refused once it has been closed. */
+/** A store that is refused once it has been closed. */
 export function closable(store: Store): { storeFor(task: Task): Store; close(): Promise<void> } {
   let current: Store | undefined = store;
   return {

@@ -15,7 +15,7 @@ import { checkMemberName, npzChunks } from './zip-writer';
  * Checks everything before the target is touched. The tensors that `write` gets are views of our own, so that the
  * caller may dispose theirs without waiting.
  */
-async function holding(
+export async function holding(
   values: Iterable<[string, TensorLike]>,
   task: Task,
   write: (tensors: Map<string, Tensor>) => Promise<void>,
@@ -45,7 +45,8 @@ export async function save(target: Target, a: TensorLike): Promise<void> {
   return holding([['', a]], task, (tensors) => writeTo(target, npyChunks(tensors.get('')!, task), task));
 }
 
-function entriesOf(members: Members): [string, TensorLike][] {
+/** `checkName` fails for a name that the format cannot hold. */
+export function entriesOf(members: Members, checkName: (name: string) => void): [string, TensorLike][] {
   if (Array.isArray(members)) return members.map((value: TensorLike, i) => [`arr_${i}`, value]);
   const isMap = classOf(members) === 'Map';
   if (!isMap && !isOptions(members))
@@ -53,7 +54,7 @@ function entriesOf(members: Members): [string, TensorLike][] {
   const entries = isMap ? [...(members as Map<string, TensorLike>)] : Object.entries(members);
   for (const [name] of entries) {
     if (typeof name !== 'string') fail(TypeError, `a name must be a string, got ${describe(name)}`);
-    checkMemberName(name);
+    checkName(name);
   }
   return entries;
 }
@@ -63,7 +64,7 @@ async function saveArchive(caller: string, target: Target, members: Members, opt
   task.run(() => checkOptions(options, ['compress']));
   const { compress = false } = options;
   if (typeof compress !== 'boolean') task.fail(TypeError, `compress must be true or false, got ${describe(compress)}`);
-  const entries = task.run(() => entriesOf(members));
+  const entries = task.run(() => entriesOf(members, checkMemberName));
   return holding(entries, task, (tensors) => writeTo(target, npzChunks(tensors, compress, task), task));
 }
 

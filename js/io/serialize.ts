@@ -39,8 +39,12 @@ export function forEachPiece(tensor: Tensor, use: (bytes: Uint8Array) => void): 
 }
 
 /** A copy of each piece in turn, which a stream may keep. */
-export async function* npyChunks(tensor: Tensor, task: Task): AsyncGenerator<Uint8Array, undefined> {
-  for (let number = 0; ; number++) {
+export async function* npyChunks(
+  tensor: Tensor,
+  task: Task,
+  { skipsHeader = false } = {},
+): AsyncGenerator<Uint8Array, undefined> {
+  for (let number = skipsHeader ? 1 : 0; ; number++) {
     const bytes = task.run(() => withPiece(tensor, number, toBytes));
     if (bytes === undefined) return;
     yield bytes;

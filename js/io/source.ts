@@ -6,7 +6,7 @@ import { describe } from '../runtime/failure';
 import { builtin, classOf } from '../runtime/host';
 import { Endpoint } from './endpoint';
 import { discard, responseInput } from './http';
-import { ignore, Input, isBytes, type Stream, streamChunks } from './input';
+import { closing, ignore, Input, isBytes, type Stream, streamChunks } from './input';
 import { openFile, pathOf } from './node-file';
 import { type LeastSize, openRemote } from './open-remote';
 import { Retries } from './retry';
@@ -114,6 +114,15 @@ export async function readSource<R>(source: Source, task: Task, read: Reader<R>,
     if (!isZarrFolder(location, path, cause)) throw cause;
     return task.fail(FormatError, 'this is not a file but a Zarr store: use openZarr, from ndwasm/zarr', { cause });
   }
+}
+
+export function inputOf(opened: Store | Input, task: Task): Input {
+  return opened instanceof Input ? opened : opened.range(0, opened.size, task);
+}
+
+/** Reads a source from its start, and closes it. `read` is called again if a download has to restart. */
+export function readStraight<R>(source: Source, task: Task, read: (input: Input) => Promise<R>): Promise<R> {
+  return readSource(source, task, (opened) => closing(opened, () => read(inputOf(opened, task))));
 }
 
 /**

@@ -1,6 +1,9 @@
 import type { DType } from '../core/dtypes';
 import type { Tensor } from '../core/tensor';
 import type { IndexPart, TensorLike } from '../core/types';
+import type { PickleValue } from './pickle/pickled-object';
+
+export type { PickleValue };
 
 /** The bytes of a file, in memory. */
 export type Bytes = ArrayBufferLike | ArrayBufferView;
@@ -65,6 +68,21 @@ export interface ReadOptions extends LoadOptions {
 /** Options that fix the dtype of what is read, and so its type. */
 export type ReadAs<D extends DType> = ReadOptions & { dtype: D };
 
+export interface NpzOptions extends ReadOptions {
+  /** Whether a pickled member is read, as `loadObject` reads it. Otherwise it is refused. */
+  allowPickle?: boolean;
+}
+
+/** Options under which every member is a tensor. */
+export interface WithoutPickle {
+  allowPickle?: false;
+}
+
+export interface SaveSafetensorsOptions {
+  /** Free text, for the header. */
+  metadata?: Readonly<Record<string, string>> | null;
+}
+
 export interface SavezOptions {
   /** Whether to deflate the members. */
   compress?: boolean;
@@ -89,14 +107,31 @@ export interface NpyFile<D extends DType = DType> extends NpyHeader {
   close(): Promise<void>;
 }
 
-/** An .npz archive of which only the directory has been read. */
-export interface NpzFile {
+/** An .npz archive of which only the directory has been read. With `allowPickle`, a member may be any PickleValue. */
+export interface NpzFile<Member = Tensor> {
   /** The members, in their order and without `.npy`. */
   readonly names: readonly string[];
   /** Reads no more of a member than its header. */
   header(name: string): Promise<NpyHeader>;
   /** Reads one member. The options are added to those of `openNpz`. */
-  load<D extends DType>(name: string, options: ReadAs<D>): Promise<Tensor<D>>;
-  load(name: string, options?: ReadOptions): Promise<Tensor>;
+  load<D extends DType>(name: string, options: ReadAs<D> & WithoutPickle): Promise<Tensor<D> | Exclude<Member, Tensor>>;
+  load(name: string, options: NpzOptions & { allowPickle: true }): Promise<PickleValue>;
+  load(name: string, options?: ReadOptions & WithoutPickle): Promise<Member>;
+  close(): Promise<void>;
+}
+
+/** A safetensors file of any size, of which only the header has been read. */
+export interface SafetensorsFile<D extends DType = DType> {
+  /** The tensors, in the order of their data. */
+  readonly names: readonly string[];
+  /** The header's free text, which is empty if there is none. */
+  readonly metadata: Readonly<Record<string, string>>;
+  /** What the file says of a tensor. */
+  header(name: string): Promise<NpyHeader>;
+  /** Reads one tensor. The options are added to those of `openSafetensors`. */
+  load<C extends DType>(name: string, options: ReadAs<C>): Promise<Tensor<C>>;
+  load(name: string, options?: LoadOptions): Promise<Tensor<D>>;
+  /** Like a tensor's `get`, and reads only the bytes that it needs. */
+  get(name: string, ...index: IndexPart[]): Promise<Tensor<D>>;
   close(): Promise<void>;
 }

@@ -6,9 +6,11 @@ import { FormatError } from '../runtime/errors';
 import { crc32, recode } from './deflate';
 import { closing, ignore, Input } from './input';
 import { filling, isNpyStart, parseHeader, PREAMBLE_BYTES, readData, readHeader } from './npy';
+import { holdsPickle, readPickle } from './pickle/read';
+import { unpickle } from './pickle/values';
 import type { Store } from './store';
 import { reasonOf, type Task } from './task';
-import type { NpyHeader } from './types';
+import type { NpyHeader, NpzOptions, PickleValue } from './types';
 import type { Entry } from './zip-directory';
 
 const localLengths = native<(bytes: Uint8Array) => [name: number, extra: number]>('zipLocalLengths');
@@ -82,13 +84,23 @@ function readOtherFile(
   );
 }
 
-async function readContent(input: Input, entry: Entry, task: Task, conclude: () => Promise<void>): Promise<Tensor> {
+async function readContent(
+  input: Input,
+  entry: Entry,
+  task: Task,
+  conclude: () => Promise<void>,
+): Promise<PickleValue> {
   const check = startChecking(input, entry, task);
   const checkAndConclude = (): Promise<void> => check().then(conclude);
   const preamble = await input.take(PREAMBLE_BYTES);
   if (!isArray(entry, preamble)) return readOtherFile(input, preamble, entry, task, checkAndConclude);
   try {
     const header = await readHeader(input, task, preamble);
+    if ((task.options as NpzOptions).allowPickle && task.run(() => holdsPickle(header))) {
+      const pickle = await readPickle(input, entry.size, task);
+      await checkAndConclude();
+      return unpickle(pickle, task);
+    }
     parseHeader(header, entry.size, task);
     return await readData(input, header, task, checkAndConclude);
   } catch (error) {
@@ -119,7 +131,7 @@ export function readMember(
   task: Task,
   onBytes: (count: number) => void,
   conclude: () => Promise<void>,
-): Promise<Tensor> {
+): Promise<PickleValue> {
   return withContent(store, entry, task, onBytes, (input) => readContent(input, entry, task, conclude));
 }
 

@@ -1,6 +1,7 @@
 // The bytes of an .npz archive.
 import { native } from '../core/native';
 import type { Tensor } from '../core/tensor';
+import { Batcher } from './batcher';
 import { crc32, recode } from './deflate';
 import { forEachPiece, npyChunks, npySize } from './serialize';
 import type { Task } from './task';
@@ -11,9 +12,6 @@ type Chunks = AsyncGenerator<Uint8Array, Member>;
 
 const recordOf = native<(kind: 'local' | 'descriptor' | 'entry', ...member: Member) => Tensor>('zipRecord');
 const endOf = native<(count: number, start: number, size: number) => Tensor>('zipEnd');
-
-/** Fewer and larger writes are far quicker for an archive of many small members. */
-const BATCH_BYTES = 2 ** 18;
 
 function bytesFrom(task: Task, make: () => Tensor): Uint8Array {
   const tensor = task.run(make);
@@ -61,26 +59,6 @@ async function* deflatedMember(name: string, tensor: Tensor, start: number, task
   const member: Member = [name, true, crc, packedSize, size, start];
   yield bytesFrom(task, () => recordOf('descriptor', ...member));
   return member;
-}
-
-/** Gathers small chunks into larger ones, and counts the bytes. */
-class Batcher {
-  position = 0;
-  private batch = new Uint8Array(BATCH_BYTES);
-  private used = 0;
-
-  *add(bytes: Uint8Array): Generator<Uint8Array> {
-    this.position += bytes.length;
-    if (this.used + bytes.length > BATCH_BYTES) yield* this.flush();
-    if (bytes.length > BATCH_BYTES) return yield bytes;
-    this.batch.set(bytes, this.used);
-    this.used += bytes.length;
-  }
-
-  *flush(): Generator<Uint8Array> {
-    if (this.used > 0) yield this.batch.slice(0, this.used);
-    this.used = 0;
-  }
 }
 
 export async function* npzChunks(
