@@ -1,9 +1,10 @@
 // Turns what Emscripten built into the module 'ndwasm:compiled', so that a bundle needs no other file.
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { deflateRawSync } from 'node:zlib';
 import { buildSync, transformSync } from 'esbuild';
 import { fingerprint, root } from './shell.mjs';
+import { tool } from './toolchain.mjs';
 
 /** The glue without its UMD tail, which bundlers would mistake for the exports of our module. */
 function readGlue(folder) {
@@ -17,6 +18,11 @@ function readGlue(folder) {
 function unpacker() {
   const entryPoints = [join(root, 'js', 'scripts', 'unpack.mjs')];
   return buildSync({ entryPoints, bundle: true, minify: true, globalName: 'inner', write: false }).outputFiles[0].text;
+}
+
+/** libdeflate packs the module 5% smaller than zlib. Its program writes gzip, whose header and trailer are cut off. */
+function deflated(bytes) {
+  return execFileSync(tool('libdeflate-gzip'), ['-12'], { input: bytes, maxBuffer: Infinity }).subarray(10, -8);
 }
 
 function sharedExports(folder) {
@@ -51,7 +57,7 @@ function plugin(contents) {
  */
 export function embed(folder, dist) {
   const wasm = join(folder, 'ndwasm.wasm');
-  const packed = JSON.stringify(deflateRawSync(readFileSync(wasm), { level: 9, memLevel: 9 }).toString('base64'));
+  const packed = JSON.stringify(deflated(readFileSync(wasm)).toString('base64'));
   // With its hash in its name, no other file beside a user's bundle can be mistaken for it.
   const name = `ndwasm-${fingerprint([wasm])}.wasm`;
   mkdirSync(dist, { recursive: true });
