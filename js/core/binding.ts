@@ -10,10 +10,26 @@ export function isOptions(value: unknown): value is Record<string, unknown> {
   return classOf(value) === 'Object' && !isComplex(value);
 }
 
+/** Says what to do with another library's tensor, such as `{ data, dims }`. */
+function refuseForeignTensor(value: object): void {
+  if ('data' in value && ('dims' in value || 'shape' in value)) {
+    fail(TypeError, 'an object with data and a shape is not a tensor; make one of it with fromObject');
+  }
+}
+
+/** The usual slips in a call of `array`, both of which would fail anyway. */
+export function refuseSlipsOfArray(source: unknown, dtype: unknown): void {
+  if (typeof dtype === 'string' && isOptions(source)) refuseForeignTensor(source);
+  if (Array.isArray(dtype) && dtype.every((length) => typeof length === 'number')) {
+    fail(TypeError, `the second argument is a dtype, not a shape; use array(data).reshape([${dtype.join(', ')}])`);
+  }
+}
+
 function addKeywords({ names, rest }: Export, values: unknown[], options: Record<string, unknown>): void {
   for (const key of Object.keys(options)) {
     const index = names.indexOf(key);
     if (index < 0 || index === rest) {
+      refuseForeignTensor(options);
       const known = names.filter((_, i) => i >= values.length && i !== rest);
       fail(TypeError, `unknown option ${JSON.stringify(key)}; it takes ${known.join(', ') || 'no more'}`);
     }

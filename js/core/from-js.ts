@@ -7,11 +7,11 @@ import { bytesOf, lendBytes } from './bytes';
 import { call } from './call';
 import { type Complex, type DType, dtypeNamed, isComplex } from './dtypes';
 import { Float } from './float';
+import { missingValue, NOT_A_TIME } from './missing-values';
 import { columnsOf } from './records';
 import { FLAGS, LITERAL, TEMPORARY, Tensor } from './tensor';
 
 const MOST_AXES = 32;
-const NOT_A_TIME = -(2n ** 63n);
 
 const BUFFER_DTYPES: Partial<Record<string, DType>> = {
   Int8Array: 'int8',
@@ -106,12 +106,13 @@ function collectRows(list: unknown, shape: number[], axis: number, rows: (readon
 type Scalar = boolean | number | bigint | string | Float | Complex | Date;
 type Rows = readonly (readonly Scalar[])[];
 const [BOOLEANS, NUMBERS, BIGINTS, COMPLEXES, STRINGS, LAYERS, DATES, RECORDS] = [1, 2, 4, 8, 16, 32, 64, 128];
-const FLOATS = 256;
+const [FLOATS, NULLS] = [256, 512];
 
 function kindOf(value: unknown, shape: number[]): number {
   if (typeof value === 'boolean') return BOOLEANS;
   if (typeof value === 'bigint') return BIGINTS;
   if (typeof value === 'string') return STRINGS;
+  if (value === null) return NULLS;
   if (value instanceof Float) return FLOATS;
   if (isLayer(value)) return LAYERS;
   if (isComplex(value)) return COMPLEXES;
@@ -195,6 +196,11 @@ function fromList(list: readonly unknown[]): Tensor | undefined {
   if (shape === undefined || !collectRows(list, shape, 0, rows)) return undefined;
   const kinds = kindsIn(rows, shape);
   if (kinds & LAYERS) return undefined;
+  if (kinds & NULLS) {
+    const missing = missingValue(rows.flat());
+    const filled = rows.map((row) => row.map((value) => value ?? missing));
+    return fromRows(filled as Rows, shape, kindsIn(filled, shape));
+  }
   return kinds === RECORDS ? fromRecords(rows.flat() as object[], shape) : fromRows(rows as Rows, shape, kinds);
 }
 

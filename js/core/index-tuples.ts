@@ -9,6 +9,8 @@ export function indexTuple<T extends object>(parts: T): T {
   return parts;
 }
 
+export const isIndexTuple = (value: unknown): value is unknown[] => Array.isArray(value) && tuples.has(value);
+
 /** Like `native`, for an export whose result is a tuple of indices if it is an array. */
 export function nativeIndices<F extends (...args: never[]) => unknown>(name: string): F {
   const run = native<(...args: unknown[]) => unknown>(name);
@@ -21,5 +23,5 @@ export function nativeIndices<F extends (...args: never[]) => unknown>(name: str
 
 /** The parts of an index. As in Python, a tuple that stands alone is all of them. */
 export function partsOf(index: unknown[]): unknown[] {
-  return index.length === 1 && Array.isArray(index[0]) && tuples.has(index[0]) ? index[0] : index;
+  return index.length === 1 && isIndexTuple(index[0]) ? index[0] : index;
 }

@@ -7,11 +7,9 @@ import { FLAGS, storageOf, Tensor } from '../core/tensor';
 import { ValueError } from '../runtime/errors';
 import { describe, fail } from '../runtime/failure';
 
-export const ELLIPSIS = Symbol('...');
-
 export type Scalar = boolean | bigint | number | Complex;
 /** A plain array is one that a variable holds. It acts as `array` of it, unless a function takes a list. */
-export type Value = Scalar | string | null | typeof ELLIPSIS | Tensor | unknown[] | Sequence | Slice | Entity;
+export type Value = Scalar | string | null | Tensor | unknown[] | Sequence | Slice | Entity;
 
 /** A tuple or a list. It never changes. */
 export class Sequence {
@@ -49,6 +47,8 @@ export class Entity {
   }
 }
 
+export const ELLIPSIS = new Entity('...', {});
+
 export const asarray = native<(a: unknown, dtype?: string) => Tensor>('asarray');
 
 export function isScalar(value: unknown): value is Scalar {
@@ -63,7 +63,7 @@ export function describeValue(value: Value): string {
   if (value instanceof Tensor) return 'a tensor';
   if (value instanceof Slice) return 'a slice';
   if (isScalar(value)) return 'a scalar';
-  return value === null ? 'None' : value === ELLIPSIS ? '...' : describe(value);
+  return value === null ? 'None' : describe(value);
 }
 
 function refuseLostWrite(): never {
@@ -115,7 +115,7 @@ export function toArgument(value: Value): unknown {
   if (typeof value === 'number') return Number.isInteger(value) ? new Float(value) : value;
   if (value instanceof Sequence) return (value.argument ??= value.items.map(toArgument));
   if (value instanceof Entity && value.dtype !== undefined) return value.dtype;
-  if (value instanceof Entity || value instanceof Slice || value === ELLIPSIS) {
+  if (value instanceof Entity || value instanceof Slice) {
     fail(TypeError, `expected a tensor, a scalar or a list, got ${describeValue(value)}`);
   }
   return value;

@@ -14,6 +14,9 @@ namespace {
 constexpr std::int64_t kFar = std::int64_t{1} << 58;
 
 [[noreturn]] void failNoSlice(std::string_view text) {
+  if (text.find(',') != std::string_view::npos) {
+    fail(ErrorKind::Index, "'{}' is more than one index: give each as an argument, as in get(0, '1:')", text);
+  }
   fail(ErrorKind::Index, "'{}' is not a slice such as '1:5' or '::-1', nor '...'", text);
 }
 
