@@ -1,5 +1,6 @@
 // New tensors, from JavaScript values or from nothing.
 import type { DType } from '../../core/dtypes';
+import { readingNulls } from '../../core/missing-values';
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
 import type {
@@ -41,15 +42,16 @@ export type Conversion<O = unknown> = <T extends TensorLike, C extends DTypeLike
 
 /**
  * A new tensor from nested arrays, a typed array, a scalar or a tensor. Numbers make float64 and bigints int64.
+ * Null is NaN or NaT, if `dtype` has one.
  * @example nd.array([[1, 2], [3, 4]], 'int8').shape // [2, 2]
  */
-export const array = native<Conversion<CopyOptions & { ndmin?: number }>>('array');
+export const array = readingNulls(native<Conversion<CopyOptions & { ndmin?: number }>>('array'));
 
 /**
  * Like `array`, but a tensor of the right dtype shares its memory with the result.
  * @example nd.asarray(Float32Array.of(1, 2)).dtype // 'float32'
  */
-export const asarray = native<Conversion<CopyOptions>>('asarray');
+export const asarray = readingNulls(native<Conversion<CopyOptions>>('asarray'));
 
 /**
  * Like `asarray`, with the elements next to each other in C order.
