@@ -1,6 +1,5 @@
 #include "core/dtype.h"
 
-#include <charconv>
 #include <map>
 #include <memory>
 
@@ -21,20 +20,13 @@ struct NonnumericDType {
 struct Registry {
   std::vector<std::unique_ptr<NonnumericDType>> inOrder;
   std::map<std::string, const DTypeInfo*> byLayout;
+  std::vector<DType> times;  // Arithmetic asks for these at every call, and they are few.
 };
 
 // The registry needs no lock, since the thread pool's tasks never make dtypes.
 Registry& registry() {
   static Registry instance;
   return instance;
-}
-
-std::optional<std::int64_t> parseCount(std::string_view digits) {
-  std::int64_t count = 0;
-  const char* end = digits.data() + digits.size();
-  const auto [stop, problem] = std::from_chars(digits.data(), end, count);
-  if (problem != std::errc() || stop != end || count < 0) return std::nullopt;
-  return count;
 }
 
 std::string_view timeName(Type type) { return type == Type::DateTime ? "datetime64" : "timedelta64"; }
@@ -73,32 +65,18 @@ DType DType::text(Type type, std::int64_t length) {
 }
 
 DType DType::time(Type type, std::string_view unit) {
+  std::vector<DType>& times = registry().times;
+  for (const DType dtype : times) {
+    if (dtype.type() == type && dtype.unit() == unit) return dtype;
+  }
   const std::optional<TimeUnit> known = TimeUnit::named(unit);
   if (!known) fail(ErrorKind::Type, "'{}' is not a unit of {}", unit, timeName(type));
-  return intern(type, format(unit.empty() ? "{}" : "{}[{}]", timeName(type), known->name()), 8, known->name(), {});
+  if (known->name() != unit) return time(type, known->name());
+  return times.emplace_back(intern(type, format(unit.empty() ? "{}" : "{}[{}]", timeName(type), unit), 8, unit, {}));
 }
 
 DType DType::record(std::vector<Field> fields, Index itemsize) {
   return intern(Type::Record, "record", itemsize, {}, std::move(fields));
-}
-
-DType DType::named(std::string_view name) {
-  for (const DTypeInfo& info : kNumericDTypes) {
-    if (info.name == name) return info.type;
-  }
-  if (name.starts_with('U') || name.starts_with('S')) {
-    if (const auto length = parseCount(name.substr(1)))
-      return text(name[0] == 'U' ? Type::Unicode : Type::Bytes, *length);
-  }
-  for (const Type type : {Type::DateTime, Type::TimeDelta}) {
-    if (!name.starts_with(timeName(type))) continue;
-    const std::string_view rest = name.substr(timeName(type).size());
-    if (rest.empty()) return time(type, rest);
-    if (rest.size() > 2 && rest.front() == '[' && rest.back() == ']')
-      return time(type, rest.substr(1, rest.size() - 2));
-  }
-  if (name == "record") fail(ErrorKind::Type, "'record' does not say which fields it has: pass a tensor that has them");
-  fail(ErrorKind::Type, "unknown dtype '{}'", name);
 }
 
 DType DType::nonnumericWithId(int id) { return DType(&registry().inOrder.at(id - kNumericTypes)->info); }
