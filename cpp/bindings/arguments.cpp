@@ -31,9 +31,7 @@ Tensor readView(Reader& reader) {
 
 Tensor readNumber(Reader& reader) {
   const double value = reader.word();
-  const bool isSafeInteger =
-      value == std::trunc(value) && std::abs(value) < 0x1p53 && (value != 0 || !std::signbit(value));
-  return Tensor::scalar(value, isSafeInteger ? Weak::Integer : Weak::Float);
+  return Tensor::scalar(value, isSafeInteger(value) ? Weak::Integer : Weak::Float);
 }
 
 // A bigint in the frame: its nearest double, its value shifted right by 32 bits (perhaps rounded), and its low 32 bits.
@@ -88,6 +86,13 @@ double Argument<double>::read(Reader& reader) {
 }
 
 std::int64_t Argument<std::int64_t>::read(Reader& reader) {
+  if (Reader ahead = reader; ahead.peek() == Tag::Number) {
+    ahead.skip();
+    if (const double value = ahead.word(); isSafeInteger(value)) {
+      reader = ahead;
+      return static_cast<std::int64_t>(value);
+    }
+  }
   return toInteger(readRealScalar(reader, "an integer"), reader);
 }
 

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "ops/elementwise/masked.h"
 #include "ops/elementwise/ufunc.h"
 
 namespace nd::bindings {
@@ -12,26 +13,43 @@ std::vector<std::span<const Export>>& families() {
   return all;
 }
 
+// Whether the next `count` arguments are all null.
+bool areNull(Reader reader, int count) {
+  for (; count > 0 && reader.peek() == Tag::None; --count) reader.skip();
+  return count == 0;
+}
+
+[[gnu::noinline]] void runWithKeywords(const Ufunc& function, std::span<const Tensor* const> operands, Reader& reader,
+                                       Writer& writer) {
+  const auto run = [&](const MaybeTensor& out, std::optional<DType> dtype, const MaybeTensor& where) {
+    return applyWhere(function, operands, out, dtype, where);
+  };
+  Caller<MaybeTensor, std::optional<DType>, MaybeTensor>::call(run, reader, writer);
+}
+
 template <class... Inputs>
 void runUfunc(const void* target, Reader& reader, Writer& writer) {
-  const auto function = [target](const Inputs&... inputs, const MaybeTensor& out, std::optional<DType> dtype) {
-    const Tensor* const operands[] = {&inputs...};
-    return apply(*static_cast<const Ufunc*>(target), {operands, out ? &*out : nullptr, dtype});
-  };
-  Caller<Inputs..., MaybeTensor, std::optional<DType>>::call(function, reader, writer);
+  const Ufunc& function = *static_cast<const Ufunc*>(target);
+  const Tensor inputs[] = {readParameter<Inputs>(reader)...};
+  const Tensor* const ends[] = {std::begin(inputs), std::end(inputs) - 1};
+  const std::span operands(ends, sizeof...(Inputs));
+  // Most calls give no keywords, and reading them one by one would be a good part of a small call.
+  if (areNull(reader, 3)) return write(writer, apply(function, {operands}));
+  runWithKeywords(function, operands, reader, writer);
 }
 
 template <class... Inputs>
 Export ufuncRow(std::string_view signature, const Ufunc& function) {
-  return {signature, kListDepths<Inputs..., MaybeTensor, std::optional<DType>>, &function, runUfunc<Inputs...>, true};
+  return {signature, kListDepths<Inputs..., MaybeTensor, std::optional<DType>, MaybeTensor>, &function,
+          runUfunc<Inputs...>, true};
 }
 
 // Every row of the ufunc tables is an export, without being listed here.
 const Export* exportUfunc(const Ufunc& function) {
   static std::deque<Export> exports;
   return &exports.emplace_back(function.loops.inputs == 1
-                                   ? ufuncRow<Tensor>("(x, out=null, dtype=null)", function)
-                                   : ufuncRow<Tensor, Tensor>("(x1, x2, out=null, dtype=null)", function));
+                                   ? ufuncRow<Tensor>("(x, out=null, dtype=null, where=null)", function)
+                                   : ufuncRow<Tensor, Tensor>("(x1, x2, out=null, dtype=null, where=null)", function));
 }
 
 }  // namespace

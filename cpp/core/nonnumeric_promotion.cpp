@@ -62,9 +62,9 @@ std::optional<DType> commonNonnumericType(DType a, DType b) {
 }
 
 bool canCastNonnumeric(DType from, DType to, Casting casting) {
-  if (from.isText() && to.isText()) {
-    if (from.type() == Type::Unicode && to.type() == Type::Bytes) return casting == Casting::Unsafe;
-    return casting != Casting::Safe || textLength(from) <= textLength(to);
+  if (from.type() == Type::Unicode && to.type() == Type::Bytes) return casting == Casting::Unsafe;
+  if (to.isText() && (from.isText() || from.isNumeric())) {
+    return casting != Casting::Safe || to.itemsize() == 0 || spelledLength(from) <= textLength(to);
   }
   if (haveSameFields(from, to)) {
     return std::ranges::all_of(from.fields(), [&](const Field& field) {
@@ -73,10 +73,20 @@ bool canCastNonnumeric(DType from, DType to, Casting casting) {
   }
   if (from.isTime() && from.type() == to.type()) return canCastTime(from, to, casting);
   if (to.type() == Type::TimeDelta && from.isBoolOrInteger()) return canCast(from, Type::Int64, casting);
-  const auto converts = [](DType time, DType other) {
-    return time.isTime() && (other.isNumeric() || (time.type() == Type::DateTime && other.isText()));
-  };
-  return casting == Casting::Unsafe && (converts(from, to) || converts(to, from));
+  return casting == Casting::Unsafe && from.type() != Type::Record && to.type() != Type::Record;
+}
+
+Index spelledLength(DType dtype) {
+  if (dtype.isText()) return textLength(dtype);
+  if (dtype.isInexact()) return dtype.isComplex() ? 64 : 32;
+  if (dtype == Type::Bool) return 5;
+  if (dtype.type() == Type::DateTime) {
+    // By unit, from years to the generic one.
+    constexpr std::int8_t kLengths[] = {22, 25, 28, 28, 32, 35, 38, 42, 45, 48, 51, 54, 57, 4};
+    return kLengths[TimeUnit::of(dtype).base];
+  }
+  const Index digits = dtype.itemsize() == 1 ? 3 : dtype.itemsize() * 5 / 2;
+  return dtype.kind() == Kind::Unsigned ? digits : digits + 1;
 }
 
 }  // namespace nd

@@ -18,5 +18,7 @@ bool haveSameFields(DType a, DType b);
 // The bytes in one character of a text dtype, and the characters in one item.
 inline Index characterSize(DType text) { return text.type() == Type::Unicode ? 4 : 1; }
 inline Index textLength(DType text) { return text.itemsize() / characterSize(text); }
+// The characters that NumPy sets aside for an item of any dtype but a record, when it is cast to text.
+Index spelledLength(DType dtype);
 
 }  // namespace nd

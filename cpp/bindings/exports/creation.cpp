@@ -1,5 +1,6 @@
 #include "bindings/exports.h"
 #include "core/limits.h"
+#include "iter/map.h"
 #include "ops/creation/copy.h"
 #include "ops/creation/dtype_queries.h"
 #include "ops/creation/filling.h"
@@ -7,7 +8,11 @@
 #include "ops/creation/matrices.h"
 #include "ops/creation/ranges.h"
 #include "ops/creation/scalar_types.h"
+#include "ops/creation/time_ranges.h"
 #include "ops/elementwise/closeness.h"
+#include "ops/elementwise/masked.h"
+#include "ops/nonnumeric/conversion.h"
+#include "ops/shape/dtype_views.h"
 #include "ops/shape/views.h"
 #include "runtime/error.h"
 #include "runtime/host.h"
@@ -18,18 +23,63 @@ namespace {
 using MaybeDType = std::optional<DType>;
 using MaybeShape = std::optional<Shape>;
 
-Tensor likeOf(const Tensor& a, MaybeDType dtype, const MaybeShape& shape) {
-  const DType type = dtype.value_or(a.dtype());
-  return shape ? Tensor::empty(*shape, type) : emptyLike(a, type);
+using MaybeName = std::optional<std::string>;
+
+Order cOrF(const MaybeName& order) {
+  if (!order || order == "C") return Order::C;
+  if (order != "F") fail(ErrorKind::Value, "order must be 'C' or 'F', got '{}'", *order);
+  return Order::F;
 }
 
-Tensor zerosLike(const Tensor& a, MaybeDType dtype, const MaybeShape& shape) {
-  return cleared(likeOf(a, dtype, shape));
+Tensor newZeros(const Shape& shape, DType dtype, const MaybeName& order) {
+  return cleared(emptyInOrder(shape, dtype, cOrF(order)));
+}
+
+Tensor newFull(const Shape& shape, const Tensor& value, MaybeDType dtype, const MaybeName& order) {
+  const DType type = dtype.value_or(value.dtype());
+  return filled(emptyInOrder(shape, type.isTime() ? completedType(type, value) : type, cOrF(order)), value);
+}
+
+Tensor likeOf(const Tensor& a, MaybeDType dtype, const MaybeShape& shape, const MaybeName& order) {
+  const Order layout = order ? orderNamed(*order, a) : Order::Keep;
+  Tensor result = emptyInOrder(shape.value_or(a.shape()), dtype.value_or(a.dtype()), layout);
+  if (layout != Order::Keep || result.ndim() != a.ndim() || a.isContiguous()) return result;
+  const Tensor* const model[] = {&a};
+  return emptyFollowing(result.shape(), result.dtype(), model);
+}
+
+Tensor zerosLike(const Tensor& a, MaybeDType dtype, const MaybeShape& shape, const MaybeName& order) {
+  return cleared(likeOf(a, dtype, shape, order));
+}
+
+Tensor fullLike(const Tensor& a, const Tensor& value, MaybeDType dtype, const MaybeShape& shape,
+                const MaybeName& order) {
+  return filled(likeOf(a, dtype, shape, order), value);
+}
+
+Tensor one() { return Tensor::scalar(std::int8_t{1}); }
+
+// The one place where a dtype can be big-endian: the bytes are swapped as they are copied.
+Tensor readBuffer(const Tensor& bytes, const std::variant<std::string, DType>& dtype, std::int64_t count,
+                  std::int64_t offset) {
+  const std::string* name = std::get_if<std::string>(&dtype);
+  if (name == nullptr) return frombuffer(bytes, *std::get_if<DType>(&dtype), count, offset);
+  const bool isBigEndian = name->starts_with('>');
+  return frombuffer(bytes, DType::named(isBigEndian ? '<' + name->substr(1) : *name), count, offset, isBigEndian);
+}
+
+Tensor anyRange(const Tensor& start, const MaybeTensor& stop, const MaybeTensor& step, MaybeDType dtype) {
+  bool hasTimes = dtype && dtype->isTime();
+  for (const Tensor* bound : {&start, pointerTo(stop), pointerTo(step)}) {
+    if (bound != nullptr && bound->ndim() > 0) fail(ErrorKind::Type, "start, stop and step must be scalars");
+    hasTimes = hasTimes || (bound != nullptr && bound->dtype().isTime());
+  }
+  return (hasTimes ? timeRange : arange)(start, stop, step, dtype);
 }
 
 Tensor arrayOf(const Tensor& source, MaybeDType dtype, std::optional<bool> copies, const std::string& order,
                int ndmin) {
-  const DType type = dtype.value_or(source.dtype());
+  const DType type = !dtype ? source.dtype() : dtype->isNumeric() ? *dtype : completedType(*dtype, source);
   const Order layout = orderNamed(order, source);
   const bool isUsable = type == source.dtype() &&
                         (layout == Order::Keep || (layout == Order::C ? source : reversedAxes(source)).isContiguous());
@@ -80,26 +130,28 @@ const Export kExports[] = {
           requireCast(a.dtype(), dtype, casting);
           return arrayOf(a, dtype, copies ? std::optional(true) : std::nullopt, order, 0);
         }),
-    exported(R"(frombuffer(buffer, dtype="float64", count=-1, offset=0))", frombuffer),
+    exported("view(a, dtype=null)", viewAs),
+    exported(R"(frombuffer(buffer, dtype="float64", count=-1, offset=0))", readBuffer),
     // Stale bytes would show other tensors' data, and need not be valid bools, so `empty` clears them too.
-    repeatable(R"(empty(shape, dtype="float64"))", zeros),
-    repeatable(R"(zeros(shape, dtype="float64"))", zeros),
-    repeatable(R"(ones(shape, dtype="float64"))", ones),
-    repeatable("full(shape, fillValue, dtype=null)", full),
-    repeatable("emptyLike(a, dtype=null, shape=null)", zerosLike),
-    repeatable("zerosLike(a, dtype=null, shape=null)", zerosLike),
+    repeatable(R"(empty(shape, dtype="float64", order=null))", newZeros),
+    repeatable(R"(zeros(shape, dtype="float64", order=null))", newZeros),
     repeatable(
-        "onesLike(a, dtype=null, shape=null)",
-        +[](const Tensor& a, MaybeDType dtype, const MaybeShape& shape) {
-          return filled(likeOf(a, dtype, shape), ones({}, dtype.value_or(a.dtype())));
-        }),
+        R"(ones(shape, dtype="float64", order=null))",
+        +[](const Shape& shape, DType dtype, const MaybeName& order) { return newFull(shape, one(), dtype, order); }),
+    repeatable("full(shape, fillValue, dtype=null, order=null)", newFull),
+    repeatable("emptyLike(a, dtype=null, shape=null, order=null)", zerosLike),
+    repeatable("zerosLike(a, dtype=null, shape=null, order=null)", zerosLike),
     repeatable(
-        "fullLike(a, fillValue, dtype=null, shape=null)",
-        +[](const Tensor& a, const Tensor& value, MaybeDType dtype, const MaybeShape& shape) {
-          return filled(likeOf(a, dtype, shape), value);
+        "onesLike(a, dtype=null, shape=null, order=null)",
+        +[](const Tensor& a, MaybeDType dtype, const MaybeShape& shape, const MaybeName& order) {
+          return fullLike(a, one(), dtype, shape, order);
         }),
-    repeatable(R"(eye(n, m=null, k=0, dtype="float64"))", eye),
-    repeatable("arange(start, stop=null, step=null, dtype=null)", arange),
+    repeatable("fullLike(a, fillValue, dtype=null, shape=null, order=null)", fullLike),
+    repeatable(
+        R"(eye(n, m=null, k=0, dtype="float64", order=null))",
+        +[](std::int64_t rows, std::optional<std::int64_t> columns, AnyInteger offset, DType dtype,
+            const MaybeName& order) { return eye(rows, columns, offset, dtype, cOrF(order)); }),
+    repeatable("arange(start, stop=null, step=null, dtype=null)", anyRange),
     repeatable(
         "linspace(start, stop, num=50, endpoint=true, retstep=false, dtype=null, axis=0)",
         +[](const Tensor& start, const Tensor& stop, std::int64_t count, bool endpoint, bool retstep, MaybeDType dtype,

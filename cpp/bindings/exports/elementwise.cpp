@@ -4,11 +4,13 @@
 #include "ops/elementwise/complex_parts.h"
 #include "ops/elementwise/composite_math.h"
 #include "ops/elementwise/fusion.h"
+#include "ops/elementwise/masked.h"
 #include "ops/elementwise/nan_to_num.h"
 #include "ops/elementwise/ufunc_methods.h"
 #include "ops/elementwise/where_and_clip.h"
 #include "ops/reduction/accumulate.h"
 #include "ops/reduction/moments.h"
+#include "ops/reduction/segments.h"
 #include "runtime/error.h"
 
 namespace nd::bindings {
@@ -94,28 +96,31 @@ const Export kExports[] = {
     repeatable("round(a, decimals=0, out=null)", roundTo),
     repeatable("sinc(x)", sinc),
     repeatable("angle(z, deg=false)", angle),
-    repeatable("divmod(x1, x2, out=null)", divmod),
-    repeatable("modf(x, out=null)", fractionAndWhole),
-    repeatable("frexp(x, out=null)", mantissaAndExponent),
+    repeatable("divmod(x1, x2, out=null, where=null)", divmod),
+    repeatable("modf(x, out=null, where=null)", fractionAndWhole),
+    repeatable("frexp(x, out=null, where=null)", mantissaAndExponent),
     repeatable("isclose(a, b, rtol=1e-5, atol=1e-8, equalNan=false)", isclose),
     exported(R"(packbits(a, axis=null, bitorder="big"))", packbits),
     repeatable(R"(unpackbits(a, axis=null, count=null, bitorder="big"))", unpackbits),
     exported(
-        "ufunc.reduce(name, a, axis=0, dtype=null, out=null, keepdims=false, initial=null)",
+        "ufunc.reduce(name, a, axis=0, dtype=null, out=null, keepdims=false, initial=null, where=null)",
         +[](const std::string& name, const Tensor& a, const MaybeAxes& axes, MaybeDType dtype, const MaybeTensor& out,
-            bool keepdims, const MaybeTensor& initial) {
-          return ufuncReduce(ufuncNamed(name), a, {axes, dtype, out, keepdims, initial});
+            bool keepdims, const MaybeTensor& initial, const MaybeTensor& where) {
+          return ufuncReduce(ufuncNamed(name), a, {axes, dtype, out, keepdims, initial, pointerTo(where)});
         }),
+    exported(
+        "ufunc.reduceat(name, a, indices, axis=0, dtype=null, out=null)",
+        +[](const std::string& name, const Tensor& a, const Tensor& indices, int axis, MaybeDType dtype,
+            const MaybeTensor& out) { return reduceSegments(ufuncNamed(name), a, indices, axis, dtype, out); }),
     repeatable(
         "ufunc.accumulate(name, a, axis=0, dtype=null, out=null)",
         +[](const std::string& name, const Tensor& a, int axis, MaybeDType dtype, const MaybeTensor& out) {
           return accumulate(ufuncNamed(name), a, axis, dtype, out);
         }),
     repeatable(
-        "ufunc.outer(name, a, b, out=null, dtype=null)",
-        +[](const std::string& name, const Tensor& a, const Tensor& b, const MaybeTensor& out, MaybeDType dtype) {
-          return ufuncOuter(ufuncNamed(name), a, b, out, dtype);
-        }),
+        "ufunc.outer(name, a, b, out=null, dtype=null, where=null)",
+        +[](const std::string& name, const Tensor& a, const Tensor& b, const MaybeTensor& out, MaybeDType dtype,
+            const MaybeTensor& where) { return ufuncOuter(ufuncNamed(name), a, b, out, dtype, where); }),
     exported(
         "ufunc.at(&a, name, index, value)",
         +[](const Tensor& a, const std::string& name, const std::vector<IndexPart>& index, const Tensor& value) {
@@ -132,7 +137,12 @@ const Export kExports[] = {
     exported("isreal(x)", isreal),
     exported("realIfClose(a, tol=100)", realIfClose),
     repeatable("where(condition, x, y)", where),
-    repeatable("clip(a, min=null, max=null, out=null)", clip),
+    repeatable(
+        "clip(a, min=null, max=null, out=null, where=null)",
+        +[](const Tensor& a, const MaybeTensor& min, const MaybeTensor& max, const MaybeTensor& out,
+            const MaybeTensor& where) {
+          return where ? deliverWhere(clip(a, min, max), out, where) : clip(a, min, max, out);
+        }),
     exported("arrayEqual(a, b, equalNan=false)", arrayEqual),
     exported("arrayEquiv(a1, a2)", arrayEquiv),
     exported("allclose(a, b, rtol=1e-5, atol=1e-8, equalNan=false)", allclose),

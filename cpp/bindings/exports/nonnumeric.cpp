@@ -1,4 +1,5 @@
 #include "bindings/exports.h"
+#include "ops/nonnumeric/conversion.h"
 #include "ops/nonnumeric/text_and_records.h"
 
 namespace nd::bindings {
@@ -14,6 +15,7 @@ const Export kExports[] = {
           return names;
         }),
     exported("packRecords(shape, names, columns)", packRecords),
+    exported(R"(datetimeAsString(arr, unit=null, timezone="naive", casting="same_kind"))", datetimeAsString),
     exported("spellItems(a, isAlone)", spellItems),
 };
 const Family kFamily(kExports);

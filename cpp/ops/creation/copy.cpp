@@ -61,7 +61,7 @@ Tensor emptyLike(const Tensor& source, DType dtype, Order order) {
 }
 
 Tensor astype(const Tensor& source, DType dtype, Order order) {
-  Tensor result = emptyLike(source, dtype.isTime() ? withInferredUnit(dtype, source) : dtype, order);
+  Tensor result = emptyLike(source, dtype.isNumeric() ? dtype : completedType(dtype, source), order);
   copyChecked(result, source);
   return result;
 }

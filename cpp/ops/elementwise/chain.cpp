@@ -129,6 +129,10 @@ void Chain::plan(const std::vector<Tensor>& miniatures) {
   Index widest = 1;
   for (const Tensor& value : miniatures) widest = std::max(widest, value.ndim() > 0 ? value.itemsize() : 1);
   goodRun_ = std::max<Index>(kRunBytes / widest, 1);
+  // Dates that are read from strings get their unit from all the strings together.
+  const auto isTexts = [](const Tensor& value) { return value.dtype().isText() && value.ndim() > 0; };
+  const auto isTimes = [](const Tensor& value) { return value.dtype().isTime(); };
+  if (std::ranges::any_of(miniatures, isTexts) && std::ranges::any_of(miniatures, isTimes)) goodRun_ = shape_.product();
 
   // Going backwards, the first use of a value that is met is its last.
   std::vector<char> isNeeded(miniatures.size(), 0);

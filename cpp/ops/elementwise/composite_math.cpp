@@ -8,6 +8,7 @@
 #include "ops/common/literals.h"
 #include "ops/creation/copy.h"
 #include "ops/elementwise/complex_parts.h"
+#include "ops/elementwise/masked.h"
 #include "ops/elementwise/ufunc.h"
 #include "ops/elementwise/where_and_clip.h"
 #include "ops/shape/views.h"
@@ -40,14 +41,14 @@ void requireRoomForBoth(const Ufunc& first, std::span<const Tensor* const> opera
 }
 
 // Neither is written unless both can be.
-TwoResults deliverBoth(const Tensor& first, const Tensor& second, const TwoOutputs& out) {
-  if (!out) return {first, second};
+TwoResults deliverBoth(const Tensor& first, const Tensor& second, const TwoOutputs& out, const MaybeTensor& where) {
+  if (!out) return {deliverWhere(first, {}, where), deliverWhere(second, {}, where)};
   if (out->size() != 2) fail(ErrorKind::Value, "out must be a pair, got {} tensors", out->size());
   if (const MaybeTensor& last = out->back()) {
     requireOutput(*last, second.shape());
     requireCast(second.dtype(), last->dtype(), Casting::SameKind);
   }
-  return {deliver(first, out->front()), deliver(second, out->back())};
+  return {deliverWhere(first, out->front(), where), deliverWhere(second, out->back(), where)};
 }
 
 }  // namespace
@@ -83,20 +84,20 @@ Tensor angle(const Tensor& z, bool degrees) {
   return converted(result, chosen.result);
 }
 
-TwoResults divmod(const Tensor& a, const Tensor& b, const TwoOutputs& out) {
+TwoResults divmod(const Tensor& a, const Tensor& b, const TwoOutputs& out, const MaybeTensor& where) {
   requireRoomForBoth(ufunc<"floorDivide">(), std::array{&a, &b});
-  return deliverBoth(apply<"floorDivide">(a, b), apply<"remainder">(a, b), out);
+  return deliverBoth(apply<"floorDivide">(a, b), apply<"remainder">(a, b), out, where);
 }
 
-TwoResults fractionAndWhole(const Tensor& x, const TwoOutputs& out) {
+TwoResults fractionAndWhole(const Tensor& x, const TwoOutputs& out, const MaybeTensor& where) {
   requireRoomForBoth(ufunc<"fraction">(), std::array{&x});
   const Tensor fraction = apply<"fraction">(x);
-  return deliverBoth(fraction, apply<"trunc">(converted(x, fraction.dtype())), out);
+  return deliverBoth(fraction, apply<"trunc">(converted(x, fraction.dtype())), out, where);
 }
 
-TwoResults mantissaAndExponent(const Tensor& x, const TwoOutputs& out) {
+TwoResults mantissaAndExponent(const Tensor& x, const TwoOutputs& out, const MaybeTensor& where) {
   requireRoomForBoth(ufunc<"mantissa">(), std::array{&x}, sizeof(std::int32_t));
-  return deliverBoth(apply<"mantissa">(x), apply<"exponent">(x), out);
+  return deliverBoth(apply<"mantissa">(x), apply<"exponent">(x), out, where);
 }
 
 }  // namespace nd

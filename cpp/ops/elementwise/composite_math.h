@@ -17,8 +17,8 @@ Tensor angle(const Tensor& z, bool degrees = false);
 using TwoOutputs = std::optional<std::vector<MaybeTensor>>;
 using TwoResults = std::pair<Tensor, Tensor>;
 
-TwoResults divmod(const Tensor& a, const Tensor& b, const TwoOutputs& out = {});
-TwoResults fractionAndWhole(const Tensor& x, const TwoOutputs& out = {});
-TwoResults mantissaAndExponent(const Tensor& x, const TwoOutputs& out = {});
+TwoResults divmod(const Tensor& a, const Tensor& b, const TwoOutputs& out = {}, const MaybeTensor& where = {});
+TwoResults fractionAndWhole(const Tensor& x, const TwoOutputs& out = {}, const MaybeTensor& where = {});
+TwoResults mantissaAndExponent(const Tensor& x, const TwoOutputs& out = {}, const MaybeTensor& where = {});
 
 }  // namespace nd

@@ -68,8 +68,7 @@ Tensor computeFused(Chain& chain) {
 
 Tensor reduceFused(Chain& chain, ReduceOptions options,
                    FunctionRef<Tensor(const Tensor&, const ReduceOptions&)> reduction) {
-  // The extreme of times is found among their ranks, which the chain does not compute.
-  if (fitsOneRun(chain) || chain.dtype().isTime()) return reduction(chain.whole(), options);
+  if (fitsOneRun(chain)) return reduction(chain.whole(), options);
   chain.countInOrder(chain.naturalOrder());
   const auto run = [&](Index first, Index count) { return chain.run(first, count); };
   const Computed computed = {chain.shape().product(), chain.dtype().itemsize(), chain.goodRun(), run};

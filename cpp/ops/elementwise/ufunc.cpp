@@ -8,6 +8,7 @@
 #include "ops/common/literals.h"
 #include "ops/creation/copy.h"
 #include "ops/elementwise/exact_comparison.h"
+#include "ops/elementwise/time_resolver.h"
 #include "runtime/error.h"
 #include "runtime/host.h"
 
@@ -19,10 +20,18 @@ bool hasLoop(const Ufunc& function, DType dtype) {
          (function.loops[dtype].loop != nullptr || function.loops[dtype.widened()].loop != nullptr);
 }
 
-[[noreturn]] void failUnsupported(const UfuncCall& call) {
+[[noreturn]] void failUnsupported(const Ufunc& function, const UfuncCall& call) {
   std::string names;
   for (const Tensor* input : call.inputs) names += (names.empty() ? "" : " and ") + toString(input->dtype());
   if (call.dtype) fail(ErrorKind::Type, "cannot give dtype {} for {}", *call.dtype, names);
+  const auto isDouble = [](const Tensor* input) { return input->dtype() == Type::Float64; };
+  const auto isReal = [](const Tensor* input) { return input->dtype().isReal(); };
+  if (std::ranges::any_of(call.inputs, isDouble) && std::ranges::all_of(call.inputs, isReal) &&
+      hasLoop(function, Type::Int32)) {
+    names +=
+        ". JavaScript numbers make float64: ask for an integer dtype, as in arange(8, { dtype: 'int32' }), "
+        "or use bigints";
+  }
   fail(ErrorKind::Type, "not supported for {}", names);
 }
 
@@ -30,13 +39,13 @@ DType operandType(const Ufunc& function, const UfuncCall& call) {
   const Promote rule = function.rules.promote;
   Promotion promotion;
   for (const Tensor* input : call.inputs) {
-    if (!input->dtype().isNumeric()) failUnsupported(call);
+    if (!input->dtype().isNumeric()) failUnsupported(function, call);
     promotion.add(input->dtype(), input->weak());
   }
   if (rule == Promote::ToBool) return Type::Bool;
   const DType common = rule == Promote::ToDouble ? inexactOf(promotion.result()) : promotion.result();
   if (hasLoop(function, common)) return common;
-  if (rule == Promote::NotBool) failUnsupported(call);
+  if (rule == Promote::NotBool) failUnsupported(function, call);
   for (int id = 0; id < kNumericTypes; ++id) {
     const DType candidate = DType::withId(id);
     const auto fits = [&](const Tensor* input) {
@@ -45,7 +54,7 @@ DType operandType(const Ufunc& function, const UfuncCall& call) {
     const bool isNumpyType = !candidate.isNarrow() || candidate == Type::Float16;
     if (isNumpyType && hasLoop(function, candidate) && std::ranges::all_of(call.inputs, fits)) return candidate;
   }
-  failUnsupported(call);
+  failUnsupported(function, call);
 }
 
 Resolution resolutionFor(const Ufunc& function, DType operands) {
@@ -88,9 +97,28 @@ MaybeTensor prepare(const Tensor& input, const Resolution& chosen, const Tensor*
   return std::nullopt;
 }
 
-}  // namespace
+[[gnu::noinline]] Tensor applyToTimes(const Ufunc& function, const UfuncCall& call) {
+  std::optional<TimeResolution> chosen = resolveTimes(function, call);
+  if (!chosen) failUnsupported(function, call);
+  const std::size_t count = call.inputs.size();
+  // The loop may find an overflow, so it never writes to `out` itself.
+  const Tensor result = emptyFollowing(resultShape(call), chosen->types[count], call.inputs);
+  std::array<const Tensor*, kMaxOperands> operands = {&result, &result, &result, &result};
+  MaybeTensor prepared[kMaxOperands - 1];
+  for (std::size_t i = 0; i < count; ++i) {
+    operands[i] = &prepared[i].emplace(asTimeOperand(*call.inputs[i], chosen->types[i]));
+  }
+  if (chosen->row.swapsInputs) {
+    std::swap(operands[0], operands[1]);
+    std::swap(chosen->types[0], chosen->types[1]);
+  }
+  const kernels::TypedLoop& loop = chosen->row.loop;
+  mapElements({loop.loop, chosen->types, kernels::castItems, static_cast<double>(loop.work)},
+              std::span(operands).first(count + 1));
+  return call.out != nullptr ? deliver(result, *call.out) : result;
+}
 
-Resolution resolve(const Ufunc& function, const UfuncCall& call) {
+Resolution resolveNumbers(const Ufunc& function, const UfuncCall& call) {
   if (function.rules.readsNanSign) announceBitsRead();
   if (!call.dtype) return resolutionFor(function, operandType(function, call));
   if (!hasLoop(function, *call.dtype) || *call.dtype == Type::Bool ||
@@ -98,26 +126,36 @@ Resolution resolve(const Ufunc& function, const UfuncCall& call) {
     // The dtype names the result, which for a test or a modulus is not the type of the operands.
     const Resolution natural = resolutionFor(function, operandType(function, call));
     if (natural.result == *call.dtype) return natural;
-    if (!hasLoop(function, *call.dtype)) failUnsupported(call);
+    if (!hasLoop(function, *call.dtype)) failUnsupported(function, call);
   }
   for (const Tensor* input : call.inputs) {
     requireCast(input->weak() == Weak::Integer && call.dtype->isInteger() ? *call.dtype : input->dtype(), *call.dtype,
                 Casting::SameKind);
   }
   const Resolution chosen = resolutionFor(function, *call.dtype);
-  if (chosen.result != *call.dtype) failUnsupported(call);
+  if (chosen.result != *call.dtype) failUnsupported(function, call);
   return chosen;
 }
 
+}  // namespace
+
+Resolution resolve(const Ufunc& function, const UfuncCall& call) {
+  if (!involvesTimes(call.inputs)) return resolveNumbers(function, call);
+  const std::optional<TimeResolution> chosen = resolveTimes(function, call);
+  if (!chosen) failUnsupported(function, call);
+  return {chosen->types[0], chosen->types[0], chosen->types[call.inputs.size()], chosen->row.loop};
+}
+
 Tensor apply(const Ufunc& function, const UfuncCall& call) {
+  if (involvesTimes(call.inputs)) return applyToTimes(function, call);
   if (function.rules.promote == Promote::Compare) {
     if (MaybeTensor exact = compareExactly(function, call)) return *std::move(exact);
   }
-  const Resolution chosen = resolve(function, call);
+  const Resolution chosen = resolveNumbers(function, call);
   const Shape shape = resultShape(call);
   if (call.out != nullptr) {
     requireCast(chosen.result, call.out->dtype(), Casting::SameKind);
-    if (chosen.result.isNarrow() && call.out->dtype() != chosen.result) {
+    if (call.out->dtype() != chosen.result && (chosen.result.isNarrow() || !call.out->dtype().isNumeric())) {
       assign(*call.out, apply(function, {call.inputs, nullptr, call.dtype}));
       return *call.out;
     }

@@ -44,6 +44,18 @@ struct Ufunc {
   UfuncRules rules = {};
 };
 
+// A loop of a function for datetimes or timedeltas. It works on their int64 counts, once those have the same unit.
+// The letters are NumPy's, with two more:
+//   M  a datetime, or a string beside one     q  an integer      n  a timedelta, or a whole number of units
+//   m  a timedelta                            d  a float         t  M if there is a datetime, and otherwise n
+struct TimeLoop {
+  std::string_view function;
+  std::string_view operands;
+  char result;
+  kernels::TypedLoop loop;
+  bool swapsInputs = false;
+};
+
 // The loop chosen for a call.
 struct Resolution {
   DType operands;  // What the operands are promoted to.
@@ -58,6 +70,8 @@ Tensor apply(const Ufunc& function, const UfuncCall& call);
 
 // Every public elementwise function, table by table.
 std::span<const std::span<const Ufunc>> ufuncTables();
+// The first row that fits a call is its loop.
+std::span<const TimeLoop> timeLoops();
 // For an unknown name, the first gives null and the second a ValueError.
 const Ufunc* findUfunc(std::string_view name);
 const Ufunc& ufuncNamed(std::string_view name);

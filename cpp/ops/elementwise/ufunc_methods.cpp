@@ -8,7 +8,10 @@
 #include "ops/common/integers.h"
 #include "ops/common/literals.h"
 #include "ops/creation/copy.h"
+#include "ops/creation/filling.h"
 #include "ops/creation/ranges.h"
+#include "ops/elementwise/masked.h"
+#include "ops/elementwise/time_resolver.h"
 #include "ops/reduction/accumulate.h"
 #include "ops/shape/axes.h"
 #include "ops/shape/joining.h"
@@ -60,14 +63,14 @@ Tensor offsetsOf(const IndexPlan& plan) {
   return contiguous(offsets.broadcast(view.shape()));
 }
 
-void updateInTurn(const Ufunc& function, const Resolution& chosen, const IndexPlan& plan, const Tensor& value) {
+void updateInTurn(const Ufunc& function, const Resolution& chosen, const IndexPlan& plan, const Tensor& value,
+                  decltype(kernels::SequentialLoops::update) update) {
   const Tensor offsets = offsetsOf(plan);
   const Tensor typed = astype(value.weak() == Weak::No ? value : astype(value, chosen.operands), chosen.computed);
   const Tensor stretched = typed.broadcast(offsets.shape());
   const Tensor values = typed.size() == 1 ? typed : contiguous(stretched);
   const Index valueStride = typed.size() == 1 ? 0 : values.itemsize();
   const DType held = plan.view.dtype();
-  const auto update = kernels::sequentialLoops(function.name, held).update;
   if (update != nullptr && held == chosen.computed) {
     return update(plan.view.data(), offsets.items<const std::int32_t>(), values.data(), valueStride);
   }
@@ -82,6 +85,29 @@ void updateInTurn(const Ufunc& function, const Resolution& chosen, const IndexPl
   }
 }
 
+// The counts are updated in a copy, which an overflow would leave half done.
+void updateTimes(const Ufunc& function, const Tensor& a, const std::vector<IndexPart>& index, const Tensor& value) {
+  const Tensor* const operands[] = {&a, &value};
+  const std::optional<TimeResolution> times = resolveTimes(function, {operands, nullptr, a.dtype()});
+  if (!times || times->types[0] != a.dtype()) {
+    fail(ErrorKind::Type, "{} with {} does not give the same dtype", a.dtype(), value.dtype());
+  }
+  const Tensor counts = copy(a).reinterpreted(Type::Int64);
+  updateInTurn(function, {Type::Int64, Type::Int64, Type::Int64, times->row.loop}, planIndex(counts, index),
+               asTimeOperand(value, times->types[1]).reinterpreted(Type::Int64), nullptr);
+  assign(a, counts.reinterpreted(a.dtype()));
+}
+
+// For a function that has no identity to stand in for the elements that are not selected.
+Tensor reduceSelectedInTurn(const Ufunc& function, const Tensor& steps, const Tensor& mask, const Tensor& start) {
+  const Tensor total = full(steps.shape().slice(1, steps.ndim()), start, steps.dtype());
+  for (Index i = 0; i < steps.shape(0); ++i) {
+    const Tensor step = steps.selected(0, i);
+    applyWhere(function, std::array{&total, &step}, total, std::nullopt, mask.selected(0, i));
+  }
+  return total;
+}
+
 }  // namespace
 
 Tensor ufuncReduce(const Ufunc& function, const Tensor& a, const ReduceOptions& options) {
@@ -93,9 +119,17 @@ Tensor ufuncReduce(const Ufunc& function, const Tensor& a, const ReduceOptions& 
   if (axes.count() > 1 && !identity && chosen.result == chosen.operands)
     fail(ErrorKind::Value, "the order matters, so only one axis can be reduced");
 
-  Tensor steps = withAxesInFront(a, axes);
-  if (const MaybeTensor& start = options.initial ? options.initial : identity) {
-    if (start->ndim() > 0) fail(ErrorKind::Value, "initial must be a scalar, got shape {}", start->shape());
+  const auto finish = [&](const Tensor& last) {
+    return finishReduction(reshape(last, keptShape(a.shape(), axes)), axes, options.keepdims, options.out);
+  };
+  const MaybeTensor& start = options.initial ? options.initial : identity;
+  if (start && start->ndim() > 0) fail(ErrorKind::Value, "initial must be a scalar, got shape {}", start->shape());
+  Tensor steps = withAxesInFront(identity ? withUnselectedAs(identity, a, options, chosen.operands) : a, axes);
+  if (const MaybeTensor mask = identity ? std::nullopt : maskFor(a, options)) {
+    return finish(reduceSelectedInTurn(function, converted(steps, chosen.operands), withAxesInFront(*mask, axes),
+                                       startForMask(start)));
+  }
+  if (start) {
     Shape layer = steps.shape();
     layer[0] = 1;
     steps = concatenate({astype(*start, chosen.operands).broadcast(layer), converted(steps, chosen.operands)});
@@ -103,22 +137,23 @@ Tensor ufuncReduce(const Ufunc& function, const Tensor& a, const ReduceOptions& 
   const Tensor totals = accumulate(function, converted(steps, chosen.operands));
   if (totals.shape(0) == 0)
     fail(ErrorKind::Value, "cannot reduce an empty axis of shape {} without initial", a.shape());
-  const Tensor last = copy(totals.selected(0, totals.shape(0) - 1));
-  return finishReduction(reshape(last, keptShape(a.shape(), axes)), axes, options.keepdims, options.out);
+  return finish(copy(totals.selected(0, totals.shape(0) - 1)));
 }
 
 Tensor ufuncOuter(const Ufunc& function, const Tensor& a, const Tensor& b, const MaybeTensor& out,
-                  std::optional<DType> dtype) {
+                  std::optional<DType> dtype, const MaybeTensor& where) {
   const std::vector<Tensor> both = asPythonArrays({a, b});
   Tensor left = both[0];
   for (int axis = 0; axis < b.ndim(); ++axis) left = left.expanded(left.ndim());
   const Tensor* const operands[] = {&left, &both[1]};
-  return apply(function, {operands, out ? &*out : nullptr, dtype});
+  return applyWhere(function, operands, out, dtype, where);
 }
 
 void ufuncAt(const Ufunc& function, const Tensor& a, const std::vector<IndexPart>& index, const Tensor& value) {
   requireWritable(a);
+  if (a.dtype().isTime()) return updateTimes(function, a, index, value);
   requireNumeric(a.dtype());
+  requireNumeric(value.dtype());
   const Tensor operand = operandBeside(a.dtype(), value);
   const Tensor* const operands[] = {&a, &operand};
   const Resolution chosen = resolve(function, {operands});
@@ -126,7 +161,8 @@ void ufuncAt(const Ufunc& function, const Tensor& a, const std::vector<IndexPart
   // Narrow floats accumulate in float32, and are rounded once.
   const bool widens = a.dtype().isNarrow() && chosen.computed != a.dtype();
   const Tensor working = widens ? astype(a, a.dtype().widened()) : a;
-  updateInTurn(function, chosen, planIndex(working, index), operand);
+  updateInTurn(function, chosen, planIndex(working, index), operand,
+               kernels::sequentialLoops(function.name, working.dtype()).update);
   if (widens) assign(a, working);
 }
 

@@ -11,6 +11,7 @@
 #include "ops/creation/copy.h"
 #include "ops/elementwise/ufunc.h"
 #include "ops/indexing/get_and_set.h"
+#include "ops/nonnumeric/conversion.h"
 
 namespace nd {
 namespace {
@@ -22,21 +23,17 @@ std::optional<DType> unsignedOfSize(Index itemsize) {
   return std::nullopt;
 }
 
-}  // namespace
-
-Tensor where(const Tensor& condition, const Tensor& yes, const Tensor& no) {
+// The result may be `no` itself, and overlaps nothing else.
+void select(const Tensor& result, const Tensor& mask, const Tensor& yes, const Tensor& no) {
   static constexpr kernels::Loops kSelect = kernels::ternary<kernels::Select>(kUnsigned);
-  const DType dtype = resultType(std::array{yes, no});
-  const Shape shape = broadcastShapes(broadcastShapes(condition.shape(), yes.shape()), no.shape());
-  const Tensor mask = converted(condition, Type::Bool);
-  const Tensor* const inputs[] = {&mask, &yes, &no};
-  Tensor result = emptyFollowing(shape, dtype, inputs);
+  const DType dtype = result.dtype();
+  const Shape& shape = result.shape();
   const std::optional<DType> bits = unsignedOfSize(dtype.itemsize());
   if (!bits) {
     const std::vector<IndexPart> chosen = {mask.broadcast(shape)};
     assign(result, no);
     setItems(result, chosen, getItems(converted(yes, dtype).broadcast(shape), chosen));
-    return result;
+    return;
   }
   const Tensor yesBits = converted(yes, dtype).reinterpreted(*bits);
   const Tensor noBits = converted(no, dtype).reinterpreted(*bits);
@@ -44,7 +41,29 @@ Tensor where(const Tensor& condition, const Tensor& yes, const Tensor& no) {
   const Tensor* const operands[] = {&mask, &yesBits, &noBits, &resultBits};
   const std::array types = {*bits, *bits, *bits, *bits};
   mapElements({kSelect[*bits].loop, types, kernels::castItems}, operands);
+}
+
+}  // namespace
+
+Tensor where(const Tensor& condition, const Tensor& yes, const Tensor& no) {
+  Promotion promotion;
+  promotion.add(typeBeside(yes, no.dtype()), yes.weak());
+  promotion.add(typeBeside(no, yes.dtype()), no.weak());
+  const DType dtype = promotion.result();
+  const Shape shape = broadcastShapes(broadcastShapes(condition.shape(), yes.shape()), no.shape());
+  const Tensor mask = converted(condition, Type::Bool);
+  const Tensor* const inputs[] = {&mask, &yes, &no};
+  Tensor result = emptyFollowing(shape, dtype, inputs);
+  select(result, mask, yes, no);
   return result;
+}
+
+void copyWhere(const Tensor& target, const Tensor& source, const Tensor& mask) {
+  requireWritable(target);
+  const auto apart = [&](const Tensor& input, DType dtype) {
+    return (mayOverlap(input, target) ? astype(input, dtype) : converted(input, dtype)).broadcast(target.shape());
+  };
+  select(target, apart(mask, Type::Bool), apart(source, target.dtype()), target);
 }
 
 Tensor clip(const Tensor& a, const MaybeTensor& min, const MaybeTensor& max, const MaybeTensor& out) {

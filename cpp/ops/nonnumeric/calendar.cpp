@@ -4,6 +4,7 @@
 
 #include "core/python_text.h"
 #include "runtime/error.h"
+#include "runtime/thread_pool.h"
 
 namespace nd {
 namespace {
@@ -11,17 +12,22 @@ namespace {
 using enum TimeUnit::Base;
 
 constexpr int kEpochYear = 1970;
+constexpr int kDaySeconds = 86400;
+constexpr int kSecondsIn[] = {7 * kDaySeconds, kDaySeconds, 3600, 60};  // From Week to Minute.
+constexpr std::int64_t kSecondAttoseconds = 1'000'000'000'000'000'000;
 
 [[noreturn]] void failOverflow() { fail(ErrorKind::Overflow, "a time does not fit in 64 bits in the new unit"); }
 
 bool isSmall(Wide value) { return value > -(Wide{1} << 62) && value < (Wide{1} << 62); }
 
 [[gnu::noinline]] Wide floorDivide(Wide a, Wide positive) {
+  // Rounding ~a, which is -a - 1, towards zero rounds a negative a down.
+  const Wide magnitude = a < 0 ? ~a : a;
   // Dividing 128 bits is a loop in software, and is seldom needed.
   const Wide quotient = isSmall(a) && isSmall(positive)
-                            ? static_cast<std::int64_t>(a) / static_cast<std::int64_t>(positive)
-                            : a / positive;
-  return quotient - (quotient * positive > a ? 1 : 0);
+                            ? static_cast<std::int64_t>(magnitude) / static_cast<std::int64_t>(positive)
+                            : magnitude / positive;
+  return a < 0 ? ~quotient : quotient;
 }
 
 // An OverflowError beyond 2^125, which leaves room in 128 bits for a few more additions.
@@ -37,19 +43,37 @@ std::int64_t checkedTime(Wide count) {
 
 Wide monthsIn(TimeUnit unit) { return Wide{unit.multiple} * (unit.base == Year ? 12 : 1); }
 
-// Months and days are counted from January 1970. With years that start in March, the leap day comes last.
-Wide firstDayOf(Wide month) {
-  const Wide sinceMarch = month + Wide{kEpochYear} * 12 - 2;
-  const Wide year = floorDivide(sinceMarch, 12);
-  const Wide leapDays = floorDivide(year, 4) - floorDivide(year, 100) + floorDivide(year, 400);
-  return year * 365 + leapDays + (static_cast<int>(sinceMarch - year * 12) * 153 + 2) / 5 - 719468;
+// The calendar repeats every 400 years, so only the number of those eras needs more than 32 bits.
+constexpr int kEraMonths = 4800;
+constexpr int kEraDays = 146097;
+
+// For a month from 0 to kEraMonths. With years that start in March, the leap day comes last.
+int firstDayInEra(int month) {
+  const int sinceMarch = month + kEpochYear * 12 - 2;
+  const int year = sinceMarch / 12;
+  return year * 365 + year / 4 - year / 100 + year / 400 + (sinceMarch % 12 * 153 + 2) / 5 - 719468;
 }
 
-// 400 years are 4,800 months and 146,097 days, which gives the month to within one.
-Wide monthOf(Wide day) {
-  Wide month = floorDivide(day * 4800, 146097) + 1;
-  while (firstDayOf(month) > day) --month;
-  return month;
+// Months and days are counted from January 1970.
+Wide firstDayOf(Wide month) {
+  const Wide era = floorDivide(month, kEraMonths);
+  return era * kEraDays + firstDayInEra(static_cast<int>(month - era * kEraMonths));
+}
+
+struct CalendarDay {
+  Wide era;
+  int month;  // Within the era, from 0.
+  int day;    // Within the month, from 0.
+
+  Wide monthsSinceEpoch() const { return era * kEraMonths + month; }
+};
+
+CalendarDay calendarDayOf(Wide day) {
+  const Wide era = floorDivide(day, kEraDays);
+  const auto rest = static_cast<int>(day - era * kEraDays);
+  int month = rest * kEraMonths / kEraDays + 1;  // By the mean length of a month, which is right to within one.
+  while (firstDayInEra(month) > rest) --month;
+  return {era, month, rest - firstDayInEra(month)};
 }
 
 // Turns counts of one fixed length into counts of another.
@@ -59,18 +83,32 @@ class Ratio {
     const Wide shared = greatestDivisor(over_, under_);
     over_ /= shared;
     under_ /= shared;
+    if (isSmall(over_) && isSmall(under_)) narrowLimit_ = INT64_MAX / static_cast<std::int64_t>(over_);
   }
-  Wide operator()(Wide count) const { return floorDivide(checkedProduct(count, over_), under_); }
+  Wide operator()(Wide count) const {
+    if (count >= narrowLimit_ || count <= -narrowLimit_) return floorDivide(checkedProduct(count, over_), under_);
+    const std::int64_t product = static_cast<std::int64_t>(count) * static_cast<std::int64_t>(over_);
+    if (under_ == 1) return product;
+    const auto under = static_cast<std::int64_t>(under_);
+    return product < 0 ? ~(~product / under) : product / under;
+  }
 
  private:
   Wide over_;
   Wide under_;
+  std::int64_t narrowLimit_ = 0;  // Counts nearer to zero need no more than 64 bits.
 };
 
-void appendDigits(std::string& text, Wide value, std::size_t width) {
-  std::string digits;
-  for (; value > 0 || digits.size() < width; value /= 10) digits.insert(0, 1, static_cast<char>('0' + value % 10));
-  text += digits;
+// The separator, if it is not NUL, and then a number that is not negative, with zeros in front up to a width.
+void appendPart(std::string& text, char separator, Wide value, int width) {
+  char digits[40];
+  char* first = std::end(digits);
+  for (; !isSmall(value); value /= 10) *--first = static_cast<char>('0' + value % 10);
+  for (auto rest = static_cast<std::uint64_t>(value); rest > 0 || std::end(digits) - first < width; rest /= 10) {
+    *--first = static_cast<char>('0' + rest % 10);
+  }
+  if (separator != 0) *--first = separator;
+  text.append(first, std::end(digits));
 }
 
 class DateTimeParser {
@@ -91,7 +129,7 @@ class DateTimeParser {
     const std::int64_t fraction = finest_ == Second && accept(".") ? readFraction() : 0;
     if (finest_ >= Hour && !accept("Z")) seconds -= readZone();
     if (rest_.find_first_not_of(' ') != std::string_view::npos) refuse();
-    return {{finest_}, day, seconds * TimeUnit{Second}.attoseconds() + fraction};
+    return {{finest_}, day, seconds, fraction};
   }
 
  private:
@@ -108,11 +146,13 @@ class DateTimeParser {
   int readSign() { return accept("-") ? -1 : accept("+") ? 1 : 0; }
 
   std::int64_t number(std::size_t fewest, std::size_t most, std::int64_t lowest, std::int64_t highest) {
-    const std::string_view digits = rest_.substr(0, std::min(rest_.find_first_not_of("0123456789"), most));
     std::int64_t value = 0;
-    for (const char digit : digits) value = value * 10 + (digit - '0');
-    if (digits.size() < fewest || value < lowest || value > highest) refuse();
-    rest_.remove_prefix(digits.size());
+    std::size_t digits = 0;
+    for (; digits < std::min(most, rest_.size()) && rest_[digits] >= '0' && rest_[digits] <= '9'; ++digits) {
+      value = value * 10 + (rest_[digits] - '0');
+    }
+    if (digits < fewest || value < lowest || value > highest) refuse();
+    rest_.remove_prefix(digits);
     return value;
   }
 
@@ -154,45 +194,75 @@ void convertTimes(DType from, DType to, std::span<std::int64_t> counts) {
   const bool fromMonths = viaDays && source.isCalendar();
   const bool toMonths = viaDays && target.isCalendar();
   const Ratio scale(fromMonths ? TimeUnit{Day} : source, toMonths ? TimeUnit{Day} : target);
+  notedWork() += (viaDays ? 50.0 : 4.0) * static_cast<double>(counts.size());
   for (std::int64_t& count : counts) {
     if (count == kNotATime) continue;
     const Wide scaled = scale(fromMonths ? firstDayOf(count * monthsIn(source)) : count);
-    count = checkedTime(toMonths ? floorDivide(monthOf(scaled), monthsIn(target)) : scaled);
+    count = checkedTime(toMonths ? floorDivide(calendarDayOf(scaled).monthsSinceEpoch(), monthsIn(target)) : scaled);
+  }
+}
+
+DateParts::DateParts(std::int64_t count, TimeUnit unit) {
+  Wide day = unit.isCalendar() ? firstDayOf(count * monthsIn(unit)) : Wide{count} * unit.multiple;
+  if (unit.base == Week) day *= 7;
+  // Each division takes off one part of the time, from the finest, and leaves a count of the next coarser unit.
+  for (int base = unit.base; base >= Hour; --base) {
+    const int perNext = base > Second ? 1000 : base == Hour ? 24 : 60;
+    const Wide next = floorDivide(day, perNext);
+    // The low bits are enough for a difference that is known to be small.
+    parts_[base] = static_cast<int>(static_cast<unsigned>(day) - static_cast<unsigned>(next) * perNext);
+    day = next;
+  }
+  const CalendarDay date = calendarDayOf(day);
+  year_ = date.era * 400 + date.month / 12 + kEpochYear;
+  parts_[Month] = date.month % 12;
+  parts_[Day] = date.day;
+}
+
+TimeUnit::Base DateParts::finest() const {
+  int base = Attosecond;
+  while (base > Year && parts_[base] == 0) --base;
+  return static_cast<TimeUnit::Base>(base);
+}
+
+void DateParts::appendTo(std::string& text, TimeUnit::Base last) const {
+  appendPart(text, year_ < 0 ? '-' : 0, year_ < 0 ? -year_ : year_, year_ < 0 ? 3 : 4);
+  if (last >= Month) appendPart(text, '-', parts_[Month] + 1, 2);
+  if (last >= Week) appendPart(text, '-', parts_[Day] + 1, 2);
+  for (int base = Hour; base <= last; ++base) {
+    appendPart(text, base <= Second + 1 ? "T::."[base - Hour] : 0, parts_[base], base <= Second ? 2 : 3);
   }
 }
 
 std::string formatDateTime(std::int64_t count, TimeUnit unit) {
   if (count == kNotATime) return "NaT";
   if (unit.base == Generic) return toString(count);
-  const Wide day = unit.isCalendar() ? firstDayOf(count * monthsIn(unit)) : Ratio(unit, {Day})(count);
-  const Wide month = monthOf(day);
-  const Wide year = floorDivide(month, 12) + kEpochYear;
-  std::string text = year < 0 ? "-" : "";
-  appendDigits(text, year < 0 ? -year : year, year < 0 ? 3 : 4);
-  if (unit.base >= Month) appendDigits(text += '-', month - (year - kEpochYear) * 12 + 1, 2);
-  if (unit.base >= Week) appendDigits(text += '-', day - firstDayOf(month) + 1, 2);
-  Wide rest = unit.base < Hour ? 0 : Wide{count} * unit.multiple - Ratio({Day}, {unit.base})(day);
-  for (int base = Hour; base <= unit.base; ++base) {
-    const Wide length = Ratio({static_cast<TimeUnit::Base>(base)}, {unit.base})(1);
-    if (base <= Second + 1) text += "T::."[base - Hour];
-    appendDigits(text, rest / length, base <= Second ? 2 : 3);
-    rest %= length;
-  }
+  std::string text;
+  DateParts(count, unit).appendTo(text, unit.base);
   return text;
 }
 
 std::int64_t ParsedDateTime::countIn(TimeUnit unit) const {
   if (written.base == Generic) return kNotATime;
   if (unit.base == Generic) fail(ErrorKind::Value, "a datetime64 without a unit can hold only NaT");
-  // Counting in whole days or a part of one first keeps the products small.
-  const TimeUnit step = {std::max(unit.base, Day)};
-  const Wide steps = Ratio({Day}, step)(day) + floorDivide(attosecond, step.attoseconds());
-  return checkedTime(unit.isCalendar() ? floorDivide(monthOf(steps), monthsIn(unit)) : Ratio(step, unit)(steps));
+  const Wide seconds = day * kDaySeconds + second;
+  if (unit.isCalendar()) {
+    return checkedTime(
+        floorDivide(calendarDayOf(floorDivide(seconds, kDaySeconds)).monthsSinceEpoch(), monthsIn(unit)));
+  }
+  if (unit.base < Second) return checkedTime(floorDivide(seconds, Wide{unit.multiple} * kSecondsIn[unit.base - Week]));
+  std::int64_t perSecond = 1;
+  for (int base = Second; base < unit.base; ++base) perSecond *= 1000;
+  const Wide count = checkedProduct(seconds, perSecond) + attosecond / (kSecondAttoseconds / perSecond);
+  return checkedTime(floorDivide(count, unit.multiple));
+}
+
+bool spellsNotATime(std::string_view text) {
+  return text.empty() || std::ranges::equal(text, std::string_view("nat"), {}, [](char c) { return c | 0x20; });
 }
 
 ParsedDateTime parseDateTime(std::string_view text) {
-  const auto lower = [](char c) { return c | 0x20; };
-  if (text.empty() || std::ranges::equal(text, std::string_view("nat"), {}, lower)) return {{Generic}, 0, 0};
+  if (spellsNotATime(text)) return {{Generic}, 0, 0, 0};
   return DateTimeParser(text).parse();
 }
 

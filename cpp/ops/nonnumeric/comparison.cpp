@@ -1,12 +1,9 @@
 #include "ops/nonnumeric/comparison.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/nonnumeric_promotion.h"
-#include "core/time_unit.h"
 #include "iter/walk.h"
-#include "ops/creation/copy.h"
 #include "ops/creation/filling.h"
 #include "ops/nonnumeric/text_and_records.h"
 #include "ops/reduction/reductions.h"
@@ -14,29 +11,16 @@
 namespace nd {
 namespace {
 
-using ItemOrder = float (*)(DType, const char*, DType, const char*);
-
 float orderOfTexts(DType aType, const char* a, DType bType, const char* b) {
-  const auto characterAt = [](DType dtype, const char* item, Index i) -> char32_t {
-    if (i >= textLength(dtype)) return 0;
-    return dtype.type() == Type::Unicode ? loadItem<char32_t>(item + 4 * i) : loadItem<std::uint8_t>(item + i);
-  };
   for (Index i = 0; i < std::max(textLength(aType), textLength(bType)); ++i) {
-    const char32_t x = characterAt(aType, a, i);
-    const char32_t y = characterAt(bType, b, i);
+    const char32_t x = i < textLength(aType) ? characterAt(aType, a, i) : 0;
+    const char32_t y = i < textLength(bType) ? characterAt(bType, b, i) : 0;
     if (x != y) return x < y ? -1 : 1;
   }
   return 0;
 }
 
-float orderOfTimes(DType /*aType*/, const char* a, DType /*bType*/, const char* b) {
-  const auto x = loadItem<std::int64_t>(a);
-  const auto y = loadItem<std::int64_t>(b);
-  if (x == kNotATime || y == kNotATime) return NAN;
-  return x < y ? -1.0F : x > y ? 1.0F : 0.0F;
-}
-
-Tensor mapOrder(ItemOrder order, const Tensor& a, const Tensor& b) {
+Tensor orderOfTexts(const Tensor& a, const Tensor& b) {
   Tensor result = Tensor::empty(broadcastShapes(a.shape(), b.shape()), Type::Float32);
   if (result.size() == 0) return result;
   Walk walk(result.shape(), {&a, &b, &result});
@@ -48,7 +32,7 @@ Tensor mapOrder(ItemOrder order, const Tensor& a, const Tensor& b) {
           const Plane plane = walk.plane(tile, operand, tensor.data());
           return plane.data + row * plane.rowStride + column * plane.columnStride;
         };
-        storeItem(at(result, 2), order(a.dtype(), at(a, 0), b.dtype(), at(b, 1)));
+        storeItem(at(result, 2), orderOfTexts(a.dtype(), at(a, 0), b.dtype(), at(b, 1)));
       }
     }
   });
@@ -70,15 +54,11 @@ Tensor recordsDiffer(const Tensor& a, const Tensor& b) {
 }  // namespace
 
 MaybeTensor orderOfNonnumeric(const Ufunc& comparison, const Tensor& a, const Tensor& b) {
-  if (a.dtype().isText() && b.dtype().isText()) return mapOrder(orderOfTexts, a, b);
+  if (a.dtype().isText() && b.dtype().isText()) return orderOfTexts(a, b);
   if (haveSameFields(a.dtype(), b.dtype()) && (comparison.name == "equal" || comparison.name == "notEqual")) {
     return recordsDiffer(a, b);
   }
-  if (!a.dtype().isTime()) return std::nullopt;
-  const std::optional<DType> common =
-      commonNonnumericType(a.dtype(), b.weak() == Weak::Integer ? Type::Int64 : b.dtype());
-  if (!common) return std::nullopt;
-  return mapOrder(orderOfTimes, converted(a, *common), converted(b, *common));
+  return std::nullopt;
 }
 
 }  // namespace nd

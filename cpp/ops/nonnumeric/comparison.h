@@ -4,7 +4,7 @@
 
 namespace nd {
 
-// Numbers that compare with 0 as `a`, which is not numeric, does with `b`: NaN where the two have no order.
+// Numbers that compare with 0 as the strings or records in `a` do with `b`.
 // Nothing if their dtypes cannot be compared.
 MaybeTensor orderOfNonnumeric(const Ufunc& comparison, const Tensor& a, const Tensor& b);
 

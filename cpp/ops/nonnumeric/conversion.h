@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "core/tensor.h"
 
 namespace nd {
@@ -7,7 +10,16 @@ namespace nd {
 // target[...] = source, for two dtypes that differ, are not both numeric, and can be cast.
 void convertNonnumeric(const Tensor& target, const Tensor& source);
 
-// 'datetime64' or 'timedelta64' with the unit that the source's times or texts have, if it names none itself.
-DType withInferredUnit(DType time, const Tensor& source);
+// The dtype with what its name leaves open, the unit of a time or the length of a string, taken from the source.
+DType completedType(DType dtype, const Tensor& source);
+
+// The datetime whose unit is the finest in some ISO 8601 strings.
+DType typeOfDates(const Tensor& texts);
+// The dtype that an operand counts as beside another dtype: its own, except that strings beside datetimes are dates.
+DType typeBeside(const Tensor& operand, DType other);
+
+// `unit` may be "auto", for as few parts as each date needs. `timezone` is "naive" or "UTC".
+Tensor datetimeAsString(const Tensor& dates, const std::optional<std::string>& unit, const std::string& timezone,
+                        Casting casting);
 
 }  // namespace nd

@@ -18,17 +18,10 @@ std::string spellText(DType dtype, const char* item, bool isAlone) {
   return encodeText(text);
 }
 
-std::string spellTime(DType dtype, std::int64_t count, bool isAlone) {
-  const TimeUnit unit = TimeUnit::of(dtype);
-  if (dtype.type() == Type::DateTime || count == kNotATime) {
-    return format(isAlone ? "{}" : "'{}'", formatDateTime(count, unit));
-  }
-  if (!isAlone) return toString(count);
-  std::int64_t total = 0;
-  if (__builtin_mul_overflow(count, unit.multiple, &total)) {
-    return format("{} * {} {}", count, unit.multiple, unit.baseName());
-  }
-  return format("{} {}", total, unit.baseName());
+Index usedLength(DType dtype, const char* item) {
+  Index length = textLength(dtype);
+  while (length > 0 && characterAt(dtype, item, length - 1) == 0) --length;
+  return length;
 }
 
 int recordDepth(DType dtype) {
@@ -40,12 +33,33 @@ int recordDepth(DType dtype) {
 }  // namespace
 
 std::u32string loadText(DType dtype, const char* item) {
-  std::u32string text;
-  for (Index i = 0; i < textLength(dtype); ++i) {
-    text += dtype.type() == Type::Unicode ? loadItem<char32_t>(item + 4 * i) : loadItem<std::uint8_t>(item + i);
-  }
-  text.erase(text.find_last_not_of(U'\0') + 1);
+  std::u32string text(usedLength(dtype, item), 0);
+  for (std::size_t i = 0; i < text.size(); ++i) text[i] = characterAt(dtype, item, static_cast<Index>(i));
   return text;
+}
+
+void loadUtf8(DType dtype, const char* item, std::string& text) {
+  const Index length = usedLength(dtype, item);
+  text.resize(length);
+  char32_t allBits = 0;
+  for (Index i = 0; i < length; ++i) {
+    allBits |= characterAt(dtype, item, i);
+    text[i] = static_cast<char>(characterAt(dtype, item, i));
+  }
+  if (allBits >= 0x80) text = encodeText(loadText(dtype, item));
+}
+
+std::string spellTime(DType dtype, std::int64_t count, bool isAlone) {
+  const TimeUnit unit = TimeUnit::of(dtype);
+  if (dtype.type() == Type::DateTime || count == kNotATime) {
+    return format(isAlone ? "{}" : "'{}'", formatDateTime(count, unit));
+  }
+  if (!isAlone) return toString(count);
+  std::int64_t total = 0;
+  if (__builtin_mul_overflow(count, unit.multiple, &total)) {
+    return format("{} * {} {}", count, unit.multiple, unit.baseName());
+  }
+  return format("{} {}", total, unit.baseName());
 }
 
 std::string encodeText(std::u32string_view text) {

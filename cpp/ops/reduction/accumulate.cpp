@@ -48,13 +48,18 @@ void scanDense(const Ufunc& function, const Resolution& chosen, const Tensor& so
 
 }  // namespace
 
-Tensor accumulate(const Ufunc& function, const Tensor& a, int axis, std::optional<DType> dtype,
-                  const MaybeTensor& out) {
-  if (a.ndim() == 0) fail(ErrorKind::Type, "cannot accumulate a 0-d tensor");
-  const int along = normalizeAxis(axis, a.ndim());
+Resolution resolveRunning(const Ufunc& function, const Tensor& a, std::optional<DType> dtype, const MaybeTensor& out) {
+  if (a.ndim() == 0) fail(ErrorKind::Type, "a 0-d tensor has no axis to go along");
   const Resolution chosen = resolveReduction(function, a, {.dtype = dtype, .out = out});
   if (chosen.result != chosen.operands)
     fail(ErrorKind::Type, "cannot feed {} results back as {}", chosen.result, a.dtype());
+  return chosen;
+}
+
+Tensor accumulate(const Ufunc& function, const Tensor& a, int axis, std::optional<DType> dtype,
+                  const MaybeTensor& out) {
+  const Resolution chosen = resolveRunning(function, a, dtype, out);
+  const int along = normalizeAxis(axis, a.ndim());
   const Tensor items = chosen.operands.isNarrow() ? converted(a, chosen.operands) : a;
   if (a.size() == 0 || a.shape(along) == 1) return deliver(astype(items, chosen.result), out, Casting::Unsafe);
 

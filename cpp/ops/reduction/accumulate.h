@@ -7,6 +7,9 @@
 
 namespace nd {
 
+// The loop for going along an axis of `a`, with each result as the next left operand. A TypeError if there is none.
+Resolution resolveRunning(const Ufunc& function, const Tensor& a, std::optional<DType> dtype, const MaybeTensor& out);
+
 // The running results of a binary function along an axis, strictly in order, in the dtype that `reduce` would give.
 Tensor accumulate(const Ufunc& function, const Tensor& a, int axis = 0, std::optional<DType> dtype = std::nullopt,
                   const MaybeTensor& out = {});

@@ -4,6 +4,7 @@
 
 #include "iter/reduce.h"
 #include "kernels/arg_extreme.h"
+#include "ops/common/literals.h"
 #include "ops/creation/copy.h"
 #include "ops/reduction/reductions.h"
 #include "runtime/error.h"
@@ -25,6 +26,13 @@ Index scanInParts(kernels::ArgExtreme scan, const char* row, Index length, DType
     std::memcpy(winners.data() + part * itemsize, row + positions[part] * itemsize, itemsize);
   });
   return positions[scan(winners.data(), winners.size())];
+}
+
+// Integers in the order of some datetimes or timedeltas, with NaT above or below all others.
+Tensor timeRanks(const Tensor& times, bool isNatHighest) {
+  const Tensor counts = times.reinterpreted(Type::Int64);
+  // NaT is the lowest int64, so subtracting 1 wraps it round to the highest.
+  return isNatHighest ? apply<"subtract">(counts, weakInteger(1)) : counts;
 }
 
 Tensor argExtreme(const Tensor& a, std::optional<int> axis, const MaybeTensor& out, bool keepdims, bool largest) {

@@ -4,6 +4,7 @@
 #include "kernels/elementwise/arithmetic.h"
 #include "kernels/elementwise/cast.h"
 #include "kernels/elementwise/make_loops.h"
+#include "ops/common/literals.h"
 #include "ops/creation/copy.h"
 #include "ops/elementwise/complex_parts.h"
 #include "ops/shape/views.h"
@@ -12,21 +13,29 @@
 namespace nd {
 namespace {
 
-// In float64, where every count is exact, and then rounded once.
-Tensor divided(const Tensor& total, double count, DType dtype) {
-  return converted(apply<"divide">(total, Tensor::scalar(count)), dtype);
+// How many elements go into each result, less `ddof` but not below zero, as float64. The axes are kept.
+Tensor countOf(const Tensor& a, const ReduceOptions& options, double ddof = 0) {
+  if (const MaybeTensor mask = maskFor(a, options)) {
+    const Tensor count = sum(*mask, {.axes = options.axes, .keepdims = true});
+    return apply<"maximum">(apply<"subtract">(count, weakFloat(ddof)), weakFloat(0));
+  }
+  const Index count = reducedCount(a.shape(), selectAxes(options.axes, a.ndim()));
+  return Tensor::scalar(std::max(0.0, static_cast<double>(count) - ddof));
 }
 
-DType momentType(const Tensor& a, const ReduceOptions& options) {
-  requireNumeric(a.dtype());
-  return options.dtype.value_or(inexactOf(a.dtype()));
+// Numbers are divided in float64, where every count is exact, and then rounded once. Times are divided as integers.
+Tensor divided(const Tensor& total, const Tensor& count, DType dtype) {
+  return converted(apply<"divide">(total, dtype.isTime() ? astype(count, Type::Int64) : count), dtype);
 }
+
+DType momentType(const Tensor& a, const ReduceOptions& options) { return options.dtype.value_or(inexactOf(a.dtype())); }
 
 // The mean with its axes kept, summed in `working` and rounded to `dtype`.
 Tensor keptMean(const Tensor& a, const ReduceOptions& options, DType working, DType dtype) {
-  const Index count = reducedCount(a.shape(), selectAxes(options.axes, a.ndim()));
-  return divided(sum(a, {.axes = options.axes, .dtype = working, .keepdims = true, .computed = options.computed}),
-                 static_cast<double>(count), dtype);
+  const Tensor count = countOf(a, options);
+  const ReduceOptions summing = {
+      .axes = options.axes, .dtype = working, .keepdims = true, .where = options.where, .computed = options.computed};
+  return divided(sum(a, summing), count, dtype);
 }
 
 Tensor sumOfSquares(const Tensor& a, const Tensor& centre, AxisSet axes, const Computed* computed) {
@@ -44,12 +53,13 @@ Tensor sumOfSquares(const Tensor& a, const Tensor& centre, AxisSet axes, const C
 // Two passes, mean first: a single one would cancel away the digits of data far from zero.
 Tensor spread(const Tensor& a, const ReduceOptions& options, double ddof, bool takesRoot) {
   const AxisSet axes = selectAxes(options.axes, a.ndim());
+  requireNumeric(a.dtype());
   const DType dtype = momentType(a, options);
   if (!dtype.isInexact()) fail(ErrorKind::Type, "dtype must be a floating or complex type, got {}", dtype);
   const DType working = a.dtype().isComplex() ? promoteTypes(dtype, Type::Complex64) : dtype.real().widened();
-  const Tensor squares = sumOfSquares(a, keptMean(a, options, working, working), axes, options.computed);
-  const double divisor = std::max(0.0, static_cast<double>(reducedCount(a.shape(), axes)) - ddof);
-  const Tensor result = divided(squares, divisor, working.real());
+  const Tensor centre = keptMean(a, options, working, working);
+  const Tensor squares = sumOfSquares(withUnselectedAs(centre, a, options, working), centre, axes, options.computed);
+  const Tensor result = divided(squares, countOf(a, options, ddof), working.real());
   if (takesRoot) applyInto<"sqrt">(result, result);
   return finishReduction(converted(result, options.dtype.value_or(dtype.real())), axes, options.keepdims, options.out);
 }
@@ -57,6 +67,7 @@ Tensor spread(const Tensor& a, const ReduceOptions& options, double ddof, bool t
 }  // namespace
 
 Tensor mean(const Tensor& a, const ReduceOptions& options) {
+  if (a.dtype().type() == Type::DateTime) fail(ErrorKind::Type, "dates have no sum: subtract one date from all first");
   const DType dtype = momentType(a, options);
   return finishReduction(keptMean(a, options, dtype.widened(), dtype), selectAxes(options.axes, a.ndim()),
                          options.keepdims, options.out);

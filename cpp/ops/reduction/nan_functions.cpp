@@ -22,7 +22,7 @@ class Present {
         axes_(selectAxes(options.axes, a.ndim())),
         dtype_(checkedType(a, options)),
         working_(a.dtype().isComplex() ? promoteTypes(dtype_, Type::Complex64) : dtype_.real().widened()),
-        missing_(apply<"isnan">(a)),
+        missing_(missingIn(a, options)),
         values_(where(missing_, weakInteger(0), a)),
         count_(apply<"subtract">(Tensor::scalar(static_cast<double>(reducedCount(a.shape(), axes_))),
                                  total(missing_, Type::Int32))) {}
@@ -40,6 +40,11 @@ class Present {
   }
 
  private:
+  static Tensor missingIn(const Tensor& a, const ReduceOptions& options) {
+    const Tensor nans = apply<"isnan">(a);
+    const MaybeTensor mask = maskFor(a, options);
+    return mask ? where(*mask, nans, Tensor::scalar(true)) : nans;
+  }
   static DType checkedType(const Tensor& a, const ReduceOptions& options) {
     const DType dtype = options.dtype.value_or(a.dtype());
     if (!dtype.isInexact() || (options.out && !options.out->dtype().isInexact()))
@@ -76,13 +81,12 @@ Tensor contenders(const Tensor& a, std::optional<int> axis, double loser) {
 
 MaybeTensor findNans(const Tensor& a) {
   if (!a.dtype().isInexact() && !a.dtype().isTime()) return std::nullopt;
-  Tensor missing = a.dtype().isTime() ? apply<"notEqual">(a, a) : apply<"isnan">(a);
+  Tensor missing = apply<"isnan">(a);
   return anyTrue(missing) ? MaybeTensor(std::move(missing)) : std::nullopt;
 }
 
 Tensor nansAs(int value, const Tensor& a) {
-  requireNumeric(a.dtype());
-  const MaybeTensor missing = findNans(a);
+  const MaybeTensor missing = a.dtype().isInexact() ? findNans(a) : std::nullopt;
   return missing ? where(*missing, weakInteger(value), a) : a;
 }
 

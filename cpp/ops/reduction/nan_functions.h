@@ -7,7 +7,7 @@ namespace nd {
 
 // Where the NaNs or NaTs are; nothing if there is none.
 MaybeTensor findNans(const Tensor& a);
-// With each NaN replaced by a whole number. The result may be `a` itself.
+// With each NaN replaced by a whole number. As in NumPy, NaT stays. The result may be `a` itself.
 Tensor nansAs(int value, const Tensor& a);
 
 Tensor nanmean(const Tensor& a, const ReduceOptions& options = {});

@@ -7,6 +7,8 @@
 #include "kernels/integer_sum.h"
 #include "ops/common/literals.h"
 #include "ops/creation/copy.h"
+#include "ops/elementwise/masked.h"
+#include "ops/elementwise/where_and_clip.h"
 #include "ops/shape/views.h"
 #include "runtime/error.h"
 
@@ -23,16 +25,6 @@ MaybeTensor startingValue(const Ufunc& function, const MaybeTensor& initial, DTy
   return std::nullopt;
 }
 
-Tensor extremeTime(const Ufunc& function, const Tensor& a, const ReduceOptions& options) {
-  // NaT wins in `maximum` and `minimum`, and loses in the other two.
-  const bool isNatHighest = &function == &ufunc<"maximum">() || &function == &ufunc<"fmin">();
-  ReduceOptions onRanks = {.axes = options.axes, .keepdims = options.keepdims};
-  if (options.initial) onRanks.initial = timeRanks(astype(*options.initial, a.dtype()), isNatHighest);
-  const Tensor rank = reduce(function, timeRanks(a, isNatHighest), onRanks);
-  const Tensor count = isNatHighest ? apply<"add">(rank, weakInteger(1)) : rank;
-  return deliver(count.reinterpreted(a.dtype()), options.out);
-}
-
 // `any` is settled by one true element and `all` by one false one, so a long tensor is read in growing parts until
 // then.
 Tensor reduceUntilSettled(const Tensor& a, bool settling, const ReduceLoops& loops) {
@@ -45,29 +37,35 @@ Tensor reduceUntilSettled(const Tensor& a, bool settling, const ReduceLoops& loo
   }
 }
 
-bool picksExtreme(const Ufunc& function) {
-  return &function == &ufunc<"maximum">() || &function == &ufunc<"minimum">() || &function == &ufunc<"fmax">() ||
-         &function == &ufunc<"fmin">();
-}
-
 }  // namespace
 
-Tensor timeRanks(const Tensor& times, bool isNatHighest) {
-  const Tensor counts = times.reinterpreted(Type::Int64);
-  // NaT is the lowest int64, so subtracting 1 wraps it round to the highest.
-  return isNatHighest ? apply<"subtract">(counts, weakInteger(1)) : counts;
+MaybeTensor maskFor(const Tensor& a, const ReduceOptions& options) {
+  const MaybeTensor mask = maskOf(options.where);
+  return mask ? MaybeTensor(mask->broadcast(a.shape())) : std::nullopt;
+}
+
+const Tensor& startForMask(const MaybeTensor& start) {
+  if (!start) fail(ErrorKind::Value, "where needs initial, since the function has no identity");
+  return *start;
+}
+
+Tensor withUnselectedAs(const MaybeTensor& neutral, const Tensor& a, const ReduceOptions& options, DType dtype) {
+  const MaybeTensor mask = maskFor(a, options);
+  return mask ? where(*mask, converted(a, dtype), astype(startForMask(neutral), dtype)) : a;
 }
 
 Resolution resolveReduction(const Ufunc& function, const Tensor& a, const ReduceOptions& options) {
-  requireNumeric(a.dtype());
   DType dtype = a.dtype();
-  if (options.dtype) {
+  if (!dtype.isNumeric()) {
+    // Times keep their unit, and `resolve` refuses the rest.
+  } else if (options.dtype) {
     dtype = *options.dtype;
   } else if (options.out) {
     dtype = promoteTypes(dtype, options.out->dtype());
   } else if (function.rules.widensSums && !dtype.isInexact()) {
     dtype = dtype.kind() == Kind::Unsigned ? Type::UInt64 : Type::Int64;
   }
+  if (a.dtype().isNumeric()) requireNumeric(dtype);
   const Tensor sample = a.view({0}, {0}).reinterpreted(dtype);
   const Tensor* const operands[] = {&sample, &sample};
   return resolve(function, {operands, nullptr, options.dtype});
@@ -79,10 +77,15 @@ AxisSet reducedAxes(const Tensor& a, const MaybeAxes& axes) {
 }
 
 Tensor reduce(const Ufunc& function, const Tensor& a, const ReduceOptions& options) {
-  if (a.dtype().isTime() && picksExtreme(function) && !options.dtype) return extremeTime(function, a, options);
   const AxisSet axes = reducedAxes(a, options.axes);
   const Resolution chosen = resolveReduction(function, a, options);
   const MaybeTensor start = startingValue(function, options.initial, chosen.operands);
+  if (options.where != nullptr) {
+    // The functions that have no identity pick an extreme, for which meeting `initial` again changes nothing.
+    const MaybeTensor neutral = function.rules.identity ? startingValue(function, {}, chosen.operands) : start;
+    return reduce(function, withUnselectedAs(neutral, a, options, chosen.operands),
+                  {options.axes, options.dtype, options.out, options.keepdims, options.initial});
+  }
   const auto finish = [&](const Tensor& kept) {
     return finishReduction(converted(kept, chosen.result), axes, options.keepdims, options.out);
   };

@@ -18,6 +18,7 @@ struct ReduceOptions {
   MaybeTensor out = std::nullopt;
   bool keepdims = false;
   MaybeTensor initial = std::nullopt;
+  const Tensor* where = nullptr;       // Selects the elements that count.
   const Computed* computed = nullptr;  // Supplies the input's elements; see ops/elementwise/fusion.h.
 };
 
@@ -33,8 +34,12 @@ inline Tensor sum(const Tensor& a, const ReduceOptions& options = {}) { return r
 bool anyTrue(const Tensor& a);
 bool allTrue(const Tensor& a);
 
-// Integers in the order of some datetimes or timedeltas, with NaT above or below all others.
-Tensor timeRanks(const Tensor& times, bool isNatHighest);
+// The options' `where` as bools in the shape of `a`, or nothing if it selects everything.
+MaybeTensor maskFor(const Tensor& a, const ReduceOptions& options);
+// What a reduction with `where` starts from. A ValueError if there is nothing.
+const Tensor& startForMask(const MaybeTensor& start);
+// `a` in the dtype, with a value that changes no result wherever `where` is false. Without `where`, `a` itself.
+Tensor withUnselectedAs(const MaybeTensor& neutral, const Tensor& a, const ReduceOptions& options, DType dtype);
 
 // Takes a result that still has its reduced axes, drops them unless they are to be kept, and fills `out`.
 Tensor finishReduction(const Tensor& kept, AxisSet axes, bool keepdims, const MaybeTensor& out);

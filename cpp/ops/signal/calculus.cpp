@@ -10,6 +10,7 @@
 #include "ops/creation/copy.h"
 #include "ops/elementwise/ufunc.h"
 #include "ops/elementwise/where_and_clip.h"
+#include "ops/nonnumeric/conversion.h"
 #include "ops/reduction/accumulate.h"
 #include "ops/reduction/reductions.h"
 #include "ops/shape/joining.h"
@@ -123,7 +124,8 @@ Tensor diff(const Tensor& a, AnyInteger order, int axis, const MaybeTensor& prep
     for (const MaybeTensor& part : {prepend, MaybeTensor(a), append}) {
       if (!part) continue;
       // As in NumPy, a whole number here is an int64 and not a weak scalar.
-      const Tensor typed = part->weak() == Weak::Integer ? astype(*part, Type::Int64) : *part;
+      const Tensor typed =
+          part->weak() == Weak::Integer ? astype(*part, Type::Int64) : converted(*part, typeBeside(*part, a.dtype()));
       parts.push_back(typed.ndim() == 0 ? typed.broadcast(layer) : typed);
     }
     result = concatenate(parts, axis);
@@ -135,7 +137,7 @@ Tensor diff(const Tensor& a, AnyInteger order, int axis, const MaybeTensor& prep
     const Tensor earlier = trimmed(result, axis, 0, 1);
     result = dtype == Type::Bool ? apply<"notEqual">(later, earlier) : later - earlier;
   } while (--times > 0 && result.shape(axis) > 0);
-  return converted(result, dtype);
+  return dtype.isNarrow() ? converted(result, dtype) : result;
 }
 
 Tensor ediff1d(const Tensor& a, const MaybeTensor& atEnd, const MaybeTensor& atBegin) {

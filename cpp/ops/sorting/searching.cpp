@@ -4,6 +4,7 @@
 #include "ops/common/literals.h"
 #include "ops/creation/copy.h"
 #include "ops/indexing/index_plan.h"
+#include "ops/nonnumeric/conversion.h"
 #include "ops/reduction/reductions.h"
 #include "ops/sorting/sorting.h"
 #include "runtime/error.h"
@@ -13,7 +14,7 @@ namespace {
 
 // Promoting `a` would copy all of it for the sake of a few values, so its dtype stays if it holds them.
 DType comparedType(const Tensor& a, const Tensor& values) {
-  const DType common = promoteTypes(a.dtype(), values.dtype());
+  const DType common = promoteTypes(a.dtype(), typeBeside(values, a.dtype()));
   if (common == a.dtype() || !common.isReal() || values.size() >= a.size()) return common;
   const bool comparesAlike = a.itemsize() < 8 || values.weak() == Weak::Integer;
   return comparesAlike && allTrue(convertedExactly(values, a.dtype()).second) ? a.dtype() : common;

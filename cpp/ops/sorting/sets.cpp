@@ -6,6 +6,7 @@
 #include "ops/creation/filling.h"
 #include "ops/elementwise/where_and_clip.h"
 #include "ops/indexing/get_and_set.h"
+#include "ops/nonnumeric/conversion.h"
 #include "ops/reduction/reductions.h"
 #include "ops/shape/joining.h"
 #include "ops/shape/views.h"
@@ -109,7 +110,7 @@ Tensor isin(const Tensor& elements, const Tensor& tests, bool invert) {
     known = layersAt(values, exact);
   }
   if (known.size() == 0 || elements.size() == 0) return full(elements.shape(), Tensor::scalar(invert));
-  known = sort(converted(known, promoteTypes(elements.dtype(), known.dtype())));
+  known = sort(converted(known, promoteTypes(elements.dtype(), typeBeside(known, elements.dtype()))));
   const Tensor flat = ravel(elements);
   MaybeTensor found =
       known.dtype().isInteger() && known.dtype() == flat.dtype() ? foundInTable(flat, known) : std::nullopt;

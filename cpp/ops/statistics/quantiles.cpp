@@ -84,6 +84,7 @@ Neighbours neighboursOf(const Tensor& rows, const Tensor& q, QuantileMethod meth
 Tensor interpolated(const Neighbours& near, DType dtype) {
   const DType samples = near.base.dtype().widened();
   const Tensor gap = distance(converted(near.below, samples), converted(near.above, samples));
+  if (dtype.isTime()) return apply<"add">(near.base, apply<"multiply">(gap, near.step));
   const Tensor offset = apply<"multiply">(converted(gap, dtype.widened()), converted(near.step, dtype.widened()));
   return converted(applyInto<"add">(offset, converted(near.base, dtype.widened()), offset), dtype);
 }
@@ -128,12 +129,13 @@ void requireLevels(const Tensor& q, std::int64_t most) {
 }  // namespace
 
 Tensor median(const Tensor& a, const QuantileOptions& options) {
-  requireNumeric(a.dtype());
+  if (a.dtype().type() == Type::DateTime) fail(ErrorKind::Type, "dates have no sum: use quantile(a, 0.5)");
+  if (!a.dtype().isTime()) requireNumeric(a.dtype());
   const DType dtype = inexactOf(a.dtype());
   const Tensor rows = asRows(a, selectAxes(options.axes, a.ndim()));
   if (a.size() == 0) {
     const Tensor nothing = zeros({rows.shape(0), 1}, dtype);
-    return finish(apply<"divide">(nothing, nothing), a, {}, options);
+    return finish(apply<"divide">(nothing, weakInteger(0)), a, {}, options);
   }
   const Neighbours middle = neighboursOf(rows, weakFloat(0.5), QuantileMethod::Linear, options.skipsNan);
   const Tensor below = converted(middle.below, dtype.widened());
@@ -157,7 +159,6 @@ Tensor quantile(const Tensor& a, const Tensor& q, const QuantileOptions& options
   }
   if (rows.shape(1) == 0) {
     if (!options.skipsNan) fail(ErrorKind::Index, "an empty axis of shape {} has no quantiles", a.shape());
-    requireNumeric(a.dtype());
     return finish(full({rows.shape(0), q.size()}, weakFloat(NAN), inexactOf(a.dtype())), a, q.shape(), options);
   }
   if (weights) return finish(weightedQuantiles(rows, *weights, q, options.skipsNan), a, q.shape(), options);
@@ -166,8 +167,8 @@ Tensor quantile(const Tensor& a, const Tensor& q, const QuantileOptions& options
   const bool isWhole = q.weak() == Weak::Integer || !q.dtype().isFloat();
   if (!interpolates(method) || (isWhole && method == QuantileMethod::Linear))
     return finish(near.base, a, q.shape(), options);
-  requireNumeric(a.dtype());
-  const DType dtype = q.weak() != Weak::No ? inexactOf(a.dtype()) : promoteTypes(a.dtype(), inexactOf(q.dtype()));
+  const DType dtype =
+      q.weak() != Weak::No || a.dtype().isTime() ? inexactOf(a.dtype()) : promoteTypes(a.dtype(), inexactOf(q.dtype()));
   return finish(interpolated(near, dtype), a, q.shape(), options);
 }
 

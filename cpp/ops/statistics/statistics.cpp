@@ -85,8 +85,9 @@ Tensor ptp(const Tensor& a, const MaybeAxes& axes, const MaybeTensor& out, bool 
   const Tensor greatest = reduce(ufunc<"maximum">(), a, options);
   const Tensor least = reduce(ufunc<"minimum">(), a, options);
   // A wider `out` holds a difference that would overflow the dtype itself.
-  return deliver(apply<"subtract">(out ? converted(greatest, promoteTypes(a.dtype(), out->dtype())) : greatest, least),
-                 out);
+  const bool widens = out && a.dtype().isNumeric();
+  return deliver(
+      apply<"subtract">(widens ? converted(greatest, promoteTypes(a.dtype(), out->dtype())) : greatest, least), out);
 }
 
 Tensor alignedWeights(const Tensor& weights, const Tensor& a, const MaybeAxes& axes) {

@@ -23,6 +23,8 @@ export interface UfuncReduceOptions {
   keepdims?: boolean;
   /** The value to start from. */
   initial?: TensorLike;
+  /** Selects the elements that count. A function without an identity then needs `initial`. */
+  where?: TensorLike;
 }
 
 export interface UfuncMethods<R extends Rule> {
@@ -40,6 +42,16 @@ export interface UfuncMethods<R extends Rule> {
    */
   accumulate<T extends TensorLike, C extends DType = never>(
     a: T,
+    ...rest: Params<[axis: number], { axis?: number } & ElementwiseOptions<C>>
+  ): Result<R | 'sum', DTypeOf<T>, C>;
+  /**
+   * Reduces the part of an axis, by default the first, from each index to the next, and from the last one to the end.
+   * Where the next index is not greater, the result is the element at the index.
+   * @example nd.add.reduceat([1, 2, 3, 4, 5], [0, 2, 3]) // [3, 3, 9]
+   */
+  reduceat<T extends TensorLike, C extends DType = never>(
+    a: T,
+    indices: TensorLike,
     ...rest: Params<[axis: number], { axis?: number } & ElementwiseOptions<C>>
   ): Result<R | 'sum', DTypeOf<T>, C>;
   /**
@@ -62,6 +74,7 @@ type Untyped = (...args: unknown[]) => unknown;
 
 const reduce = native<Untyped>('ufunc.reduce');
 const accumulate = native<Untyped>('ufunc.accumulate');
+const reduceat = native<Untyped>('ufunc.reduceat');
 const outer = native<Untyped>('ufunc.outer');
 const at = native<Untyped>('ufunc.at');
 
@@ -70,6 +83,7 @@ export function methodsOf<R extends Rule>(name: string, publicName = name): Ufun
   const methods: Record<keyof UfuncMethods<R>, Untyped> = {
     reduce: (...args) => calling(`${publicName}.reduce`, () => reduce(name, ...args)),
     accumulate: (...args) => calling(`${publicName}.accumulate`, () => accumulate(name, ...args)),
+    reduceat: (...args) => calling(`${publicName}.reduceat`, () => reduceat(name, ...args)),
     outer: (...args) => calling(`${publicName}.outer`, () => outer(name, ...args)),
     // An empty options object goes last, so that a value that is an object is not mistaken for the options.
     at: (a, ...rest) => calling(`${publicName}.at`, () => at(a, name, partsOf(rest.slice(0, -1)), rest.at(-1), {})),

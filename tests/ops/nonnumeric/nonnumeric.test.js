@@ -263,8 +263,8 @@ describe('comparing', () => {
     expect(BYTES.tensor().equal('ab').tolist()).toEqual([false, false, true, false, false]);
   });
 
-  test('arithmetic is a TypeError', () => {
-    for (const a of EACH_KIND.map((kind) => kind.tensor())) {
+  test('arithmetic on strings and records is a TypeError', () => {
+    for (const a of [UNICODE, BYTES, RECORDS].map((kind) => kind.tensor())) {
       for (const attempt of [() => a.add(a), () => a.sum(), () => nd.sqrt(a), () => a.matmul(a)])
         expect(attempt).toThrow(TypeError);
     }
