@@ -32,6 +32,7 @@ export * from './ops/elementwise';
 export * from './ops/fft';
 export * from './ops/indexing';
 export * from './ops/linalg';
+export * from './ops/nonnumeric/times';
 export * from './ops/products';
 export * from './ops/random';
 export * from './ops/reduction';
