@@ -18,6 +18,7 @@ import { get, itemAt, layersOf, set } from './indexing/get-and-set';
 import { compress, type CompressParams } from './indexing/take';
 import type { FunctionsAsMethods } from './functions-as-methods';
 import { imag, real } from './elementwise/complex-parts';
+import { viewAs } from './shape/dtype-views';
 import { reshape, transpose } from './shape/views';
 
 /** `Symbol.dispose` where the program's libraries declare it, so that others still compile. */
@@ -53,6 +54,12 @@ declare module '../core/tensor' {
     transpose(...axes: number[]): Tensor<D>;
     /** The positions along an axis, or in the flattened tensor, at which a vector is true. */
     compress(condition: TensorLike, ...rest: CompressParams): Tensor<D>;
+    /**
+     * The same bytes, read as another dtype, without a copy. If its items have another size, the last axis must be
+     * contiguous, and changes length. A view of bools is read-only, and one as bools is a read-only copy.
+     */
+    view(): Tensor<D>;
+    view<C extends DType>(dtype: C | Tensor<C> | { dtype: C }): Tensor<C>;
     /** A copy with one axis. */
     flatten(...rest: Params<[order: Order], OrderOptions>): Tensor<D>;
     /** The only element; or one by its position in C order, or by a position along each axis. */
@@ -144,6 +151,9 @@ const MEMBERS: ThisType<Tensor> & object = {
   },
   compress(condition: TensorLike, ...rest: CompressParams): Tensor {
     return compress(condition, this, ...rest);
+  },
+  view(...args: unknown[]): Tensor {
+    return viewAs(this, args);
   },
   flatten(...args: unknown[]): Tensor {
     return flatten(this, ...args);
