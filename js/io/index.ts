@@ -1,7 +1,9 @@
+export * from './comlink';
 export * from './image';
 export { loadObject } from './load-object';
 export { load, parseNpy } from './npy';
 export { loadNpz, openNpz } from './npz';
+export * from './objects';
 export { open } from './open';
 export { PickledObject } from './pickle/pickled-object';
 export { loadSafetensors, openSafetensors } from './safetensors/read';
