@@ -1,8 +1,8 @@
 #include "io/type_string.h"
 
 #include <algorithm>
-#include <utility>
 
+#include "core/dtype_names.h"
 #include "core/python_text.h"
 #include "runtime/error.h"
 #include "runtime/storage.h"
@@ -10,33 +10,17 @@
 namespace nd::io {
 namespace {
 
-// For the numeric kinds.
-std::string_view letterOf(Kind kind) {
-  if (kind == Kind::Bool) return "b";
-  if (kind == Kind::Unsigned) return "u";
-  if (kind == Kind::Signed) return "i";
-  return kind == Kind::Float ? "f" : "c";
-}
-
-// NumPy's other spellings, which it reads although it does not write them.
-constexpr std::pair<std::string_view, std::string_view> kAliases[] = {
-    {"?", "b1"},  {"b", "i1"}, {"B", "u1"}, {"h", "i2"},   {"H", "u2"},     {"i", "i4"},
-    {"I", "u4"},  {"l", "i8"}, {"L", "u8"}, {"q", "i8"},   {"Q", "u8"},     {"e", "f2"},
-    {"f", "f4"},  {"d", "f8"}, {"F", "c8"}, {"D", "c16"},  {"c", "S1"},     {"g", "f16"},
-    {"G", "c32"}, {"S", "S0"}, {"U", "U0"}, {"int", "i8"}, {"float", "f8"}, {"double", "f8"}};
-
-bool isNumpys(DType dtype) { return !dtype.isNarrow() || dtype == Type::Float16; }
-
 void refuseUnsupported(std::string_view code) {
   if (isObjectType(code)) {
     fail(ErrorKind::Format,
          "it holds pickled Python objects, which have no dtype. To read them as data, with nothing run, use "
          "loadObject, or load the member of an .npz with the option allowPickle");
   }
-  if (code == "f12" || code == "f16" || code == "c24" || code == "c32") {
+  const bool isReal = code == "g" || code == "f12" || code == "f16";
+  if (isReal || code == "G" || code == "c24" || code == "c32") {
     fail(ErrorKind::Format,
          "it holds long doubles, whose format depends on the machine. In Python, save a.astype('{}') instead",
-         code[0] == 'f' ? "float64" : "complex128");
+         isReal ? "float64" : "complex128");
   }
 }
 
@@ -54,16 +38,9 @@ std::optional<DType> dtypeOf(std::string_view code) {
   if (const std::optional<double> count = countOf(code)) {
     if (code[0] == 'U') return DType::text(Type::Unicode, checkedItemsize(*count * 4) / 4);
     if (code[0] == 'S' || code[0] == 'a') return DType::text(Type::Bytes, checkedItemsize(*count));
-    for (const DTypeInfo& info : kNumericDTypes) {
-      const bool matches = code[0] == letterOf(info.kind)[0] && *count == static_cast<double>(info.itemsize);
-      if (matches && isNumpys(info.type)) return info.type;
-    }
   }
-  std::string name(code);
-  if (code.starts_with("M8") || code.starts_with("m8"))
-    name.replace(0, 2, code[0] == 'M' ? "datetime64" : "timedelta64");
   try {
-    return DType::named(name);
+    return findDType(code);
   } catch (const Error&) {
     return std::nullopt;
   }
@@ -84,10 +61,7 @@ bool isObjectType(std::string_view text) {
 TypeString readTypeString(std::string_view text) {
   const bool hasOrder = text.find_first_of("<>|=") == 0;
   const char order = !hasOrder ? '|' : text[0] == '=' ? '<' : text[0];
-  std::string_view code = text.substr(hasOrder ? 1 : 0);
-  for (const auto& [alias, meaning] : kAliases) {
-    if (code == alias) code = meaning;
-  }
+  const std::string_view code = text.substr(hasOrder ? 1 : 0);
   refuseUnsupported(code);
   if (const std::optional<double> count = countOf(code); count && code[0] == 'V') {
     return {order, std::nullopt, checkedItemsize(*count)};
@@ -103,7 +77,7 @@ std::string writeTypeString(DType dtype) {
     return format(dtype.unit().empty() ? "<{}8" : "<{}8[{}]", dtype.type() == Type::DateTime ? "M" : "m", dtype.unit());
   }
   if (!isNumpys(dtype)) return format("<V{}", dtype.itemsize());
-  return format("{}{}{}", dtype.itemsize() == 1 ? "|" : "<", letterOf(dtype.kind()), dtype.itemsize());
+  return format("{}{}{}", dtype.itemsize() == 1 ? "|" : "<", std::string(1, letterOf(dtype.kind())), dtype.itemsize());
 }
 
 }  // namespace nd::io
