@@ -4,6 +4,7 @@
 #include "ops/creation/copy.h"
 #include "ops/creation/dtype_queries.h"
 #include "ops/creation/filling.h"
+#include "ops/creation/from_text.h"
 #include "ops/creation/grids.h"
 #include "ops/creation/matrices.h"
 #include "ops/creation/ranges.h"
@@ -132,6 +133,7 @@ const Export kExports[] = {
         }),
     exported("view(a, dtype=null)", viewAs),
     exported(R"(frombuffer(buffer, dtype="float64", count=-1, offset=0))", readBuffer),
+    exported(R"(fromstring(string, dtype="float64", count=-1, sep=""))", fromstring),
     // Stale bytes would show other tensors' data, and need not be valid bools, so `empty` clears them too.
     repeatable(R"(empty(shape, dtype="float64", order=null))", newZeros),
     repeatable(R"(zeros(shape, dtype="float64", order=null))", newZeros),
