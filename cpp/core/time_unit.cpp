@@ -38,9 +38,9 @@ std::string TimeUnit::name() const { return (multiple == 1 ? "" : toString(multi
 
 std::string_view TimeUnit::baseName() const { return kBases[base].name; }
 
-Wide TimeUnit::attoseconds() const {
+Wide TimeUnit::lengthIn(Base finest) const {
   Wide length = Wide{multiple} * kBases[base].seconds;
-  for (int finer = std::max(base, Second); finer < Attosecond; ++finer) length *= 1000;
+  for (int finer = std::max(base, Second); finer < finest; ++finer) length *= 1000;
   return length;
 }
 
@@ -56,7 +56,8 @@ std::optional<TimeUnit> commonUnit(Type type, TimeUnit a, TimeUnit b) {
     if (type == Type::TimeDelta) return std::nullopt;
     a.base = TimeUnit::Week;  // As in NumPy. It matters only for the multiple.
   }
-  const Wide multiple = greatestDivisor(a.attoseconds(), b.attoseconds()) / TimeUnit{b.base}.attoseconds();
+  if (b.multiple == 1) return b;
+  const Wide multiple = greatestDivisor(a.lengthIn(b.base), b.lengthIn(b.base)) / TimeUnit{b.base}.lengthIn(b.base);
   return TimeUnit{b.base, static_cast<std::int64_t>(multiple)};
 }
 

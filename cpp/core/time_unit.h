@@ -29,8 +29,8 @@ struct TimeUnit {
 
   // Years and months have no fixed length.
   bool isCalendar() const { return base <= Month; }
-  // For years and months, by their mean length.
-  Wide attoseconds() const;
+  // In seconds, or in a finer base that is given. For years and months, by their mean length.
+  Wide lengthIn(Base finest) const;
   // As in "5 seconds".
   std::string_view baseName() const;
 };

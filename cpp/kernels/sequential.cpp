@@ -5,6 +5,7 @@
 #include "kernels/elementwise/arithmetic.h"
 #include "kernels/elementwise/bitwise.h"
 #include "kernels/elementwise/make_loops.h"
+#include "kernels/elementwise/times.h"
 #include "kernels/ordering.h"
 
 namespace nd::kernels {
@@ -62,9 +63,18 @@ SequentialLoops loopsOf(auto types, DType dtype) {
   return loops;
 }
 
+void scanDurations(const char* source, char* target, Index stride, Index count) {
+  std::int64_t total = 0;
+  for (Index i = 0; i < count; ++i) {
+    total = times::Add()(total, loadItem<std::int64_t>(source + i * stride));
+    storeItem(target + i * stride, total);
+  }
+}
+
 }  // namespace
 
 SequentialLoops sequentialLoops(std::string_view function, DType dtype) {
+  if (function == "add" && dtype.isTime()) return {scanDurations};
   if (function == "add") return loopsOf<Add>(kNumbers, dtype);
   if (function == "subtract") return loopsOf<Subtract>(kReals, dtype);
   if (function == "multiply") return loopsOf<Multiply>(kNumbers, dtype);

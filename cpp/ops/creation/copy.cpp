@@ -11,13 +11,14 @@
 namespace nd {
 namespace {
 
+bool isPlainCast(DType from, DType to) { return from == to || (from.isNumeric() && to.isNumeric()); }
+
 void copyChecked(const Tensor& target, const Tensor& source) {
   // An empty JavaScript array is float64 only by default, so it may be assigned to any dtype.
   if (source.isLiteral() && source.size() == 0) return;
   requireCast(source.dtype(), target.dtype(), Casting::Unsafe);
-  if (source.dtype() != target.dtype() && !(source.dtype().isNumeric() && target.dtype().isNumeric())) {
-    return convertNonnumeric(target, source);
-  }
+  // It is converted aside, so that the target is untouched if an element is refused.
+  if (!isPlainCast(source.dtype(), target.dtype())) return assign(target, convertedNonnumeric(source, target.dtype()));
   if (source.isLiteral()) requireFit(source, target.dtype());
   // Most scalars in an expression come through here, and need no walk.
   if (target.size() == 1 && source.dtype() != target.dtype()) {
@@ -61,7 +62,13 @@ Tensor emptyLike(const Tensor& source, DType dtype, Order order) {
 }
 
 Tensor astype(const Tensor& source, DType dtype, Order order) {
-  Tensor result = emptyLike(source, dtype.isNumeric() ? dtype : completedType(dtype, source), order);
+  if (!dtype.isNumeric()) dtype = completedType(dtype, source);
+  // With one axis there is no order to choose, so the conversion's own result serves without a second copy.
+  if (!isPlainCast(source.dtype(), dtype) && source.ndim() <= 1 && source.size() > 0) {
+    requireCast(source.dtype(), dtype, Casting::Unsafe);
+    return convertedNonnumeric(source, dtype);
+  }
+  Tensor result = emptyLike(source, dtype, order);
   copyChecked(result, source);
   return result;
 }

@@ -20,14 +20,28 @@ constexpr std::int64_t kSecondAttoseconds = 1'000'000'000'000'000'000;
 
 bool isSmall(Wide value) { return value > -(Wide{1} << 62) && value < (Wide{1} << 62); }
 
+// Rounding ~a, which is -a - 1, towards zero rounds a negative a down.
+template <class T>
+T floorQuotient(T a, T positive) {
+  return a < 0 ? ~(~a / positive) : a / positive;
+}
+
+// Dividing or multiplying 128 bits is done in software, and is seldom needed.
 [[gnu::noinline]] Wide floorDivide(Wide a, Wide positive) {
-  // Rounding ~a, which is -a - 1, towards zero rounds a negative a down.
-  const Wide magnitude = a < 0 ? ~a : a;
-  // Dividing 128 bits is a loop in software, and is seldom needed.
-  const Wide quotient = isSmall(a) && isSmall(positive)
-                            ? static_cast<std::int64_t>(magnitude) / static_cast<std::int64_t>(positive)
-                            : magnitude / positive;
-  return a < 0 ? ~quotient : quotient;
+  if (!isSmall(a) || !isSmall(positive)) return floorQuotient(a, positive);
+  return floorQuotient(static_cast<std::int64_t>(a), static_cast<std::int64_t>(positive));
+}
+
+bool fitsInt(Wide value) { return value == static_cast<int>(value); }
+
+Wide times(Wide a, int factor) { return fitsInt(a) ? static_cast<std::int64_t>(a) * factor : a * factor; }
+
+// Divides in place, rounding down, and gives the remainder.
+[[gnu::always_inline]] inline int takeRemainder(Wide& value, int divisor) {
+  const auto low = static_cast<unsigned>(value);
+  value = fitsInt(value) ? floorQuotient(static_cast<int>(value), divisor) : floorDivide(value, divisor);
+  // The low bits are enough for a difference that is known to be small.
+  return static_cast<int>(low - static_cast<unsigned>(value) * divisor);
 }
 
 // An OverflowError beyond 2^125, which leaves room in 128 bits for a few more additions.
@@ -56,8 +70,9 @@ int firstDayInEra(int month) {
 
 // Months and days are counted from January 1970.
 Wide firstDayOf(Wide month) {
-  const Wide era = floorDivide(month, kEraMonths);
-  return era * kEraDays + firstDayInEra(static_cast<int>(month - era * kEraMonths));
+  Wide era = month;
+  const int rest = takeRemainder(era, kEraMonths);
+  return times(era, kEraDays) + firstDayInEra(rest);
 }
 
 struct CalendarDay {
@@ -65,12 +80,12 @@ struct CalendarDay {
   int month;  // Within the era, from 0.
   int day;    // Within the month, from 0.
 
-  Wide monthsSinceEpoch() const { return era * kEraMonths + month; }
+  Wide monthsSinceEpoch() const { return times(era, kEraMonths) + month; }
 };
 
 CalendarDay calendarDayOf(Wide day) {
-  const Wide era = floorDivide(day, kEraDays);
-  const auto rest = static_cast<int>(day - era * kEraDays);
+  Wide era = day;
+  const int rest = takeRemainder(era, kEraDays);
   int month = rest * kEraMonths / kEraDays + 1;  // By the mean length of a month, which is right to within one.
   while (firstDayInEra(month) > rest) --month;
   return {era, month, rest - firstDayInEra(month)};
@@ -79,7 +94,8 @@ CalendarDay calendarDayOf(Wide day) {
 // Turns counts of one fixed length into counts of another.
 class Ratio {
  public:
-  Ratio(TimeUnit from, TimeUnit to) : over_(from.attoseconds()), under_(to.attoseconds()) {
+  Ratio(TimeUnit from, TimeUnit to)
+      : over_(from.lengthIn(std::max(from.base, to.base))), under_(to.lengthIn(std::max(from.base, to.base))) {
     const Wide shared = greatestDivisor(over_, under_);
     over_ /= shared;
     under_ /= shared;
@@ -88,9 +104,7 @@ class Ratio {
   Wide operator()(Wide count) const {
     if (count >= narrowLimit_ || count <= -narrowLimit_) return floorDivide(checkedProduct(count, over_), under_);
     const std::int64_t product = static_cast<std::int64_t>(count) * static_cast<std::int64_t>(over_);
-    if (under_ == 1) return product;
-    const auto under = static_cast<std::int64_t>(under_);
-    return product < 0 ? ~(~product / under) : product / under;
+    return under_ == 1 ? product : floorQuotient(product, static_cast<std::int64_t>(under_));
   }
 
  private:
@@ -119,8 +133,8 @@ class DateTimeParser {
     while (accept(" ")) {
     }
     const int sign = readSign();
-    const Wide year = (sign < 0 ? -1 : 1) * number(1, 18, 0, INT64_MAX);
-    const Wide month = (year - kEpochYear) * 12 + part("-", Month, 1, 12) - 1;
+    const Wide year = std::int64_t{sign < 0 ? -1 : 1} * number(1, 18, 0, INT64_MAX);
+    const Wide month = times(year - kEpochYear, 12) + part("-", Month, 1, 12) - 1;
     const Wide first = firstDayOf(month);
     const Wide day = first + part("-", Day, 1, static_cast<int>(firstDayOf(month + 1) - first)) - 1;
     std::int64_t seconds = part("T ", Hour, 0, 23) * 3600;
@@ -194,11 +208,14 @@ void convertTimes(DType from, DType to, std::span<std::int64_t> counts) {
   const bool fromMonths = viaDays && source.isCalendar();
   const bool toMonths = viaDays && target.isCalendar();
   const Ratio scale(fromMonths ? TimeUnit{Day} : source, toMonths ? TimeUnit{Day} : target);
+  const Wide sourceMonths = monthsIn(source);
+  const Wide targetMonths = monthsIn(target);
   notedWork() += (viaDays ? 50.0 : 4.0) * static_cast<double>(counts.size());
   for (std::int64_t& count : counts) {
     if (count == kNotATime) continue;
-    const Wide scaled = scale(fromMonths ? firstDayOf(count * monthsIn(source)) : count);
-    count = checkedTime(toMonths ? floorDivide(calendarDayOf(scaled).monthsSinceEpoch(), monthsIn(target)) : scaled);
+    const Wide scaled = scale(fromMonths ? firstDayOf(count * sourceMonths) : count);
+    const Wide months = toMonths ? calendarDayOf(scaled).monthsSinceEpoch() : 0;
+    count = checkedTime(!toMonths ? scaled : targetMonths == 1 ? months : floorDivide(months, targetMonths));
   }
 }
 
@@ -207,14 +224,10 @@ DateParts::DateParts(std::int64_t count, TimeUnit unit) {
   if (unit.base == Week) day *= 7;
   // Each division takes off one part of the time, from the finest, and leaves a count of the next coarser unit.
   for (int base = unit.base; base >= Hour; --base) {
-    const int perNext = base > Second ? 1000 : base == Hour ? 24 : 60;
-    const Wide next = floorDivide(day, perNext);
-    // The low bits are enough for a difference that is known to be small.
-    parts_[base] = static_cast<int>(static_cast<unsigned>(day) - static_cast<unsigned>(next) * perNext);
-    day = next;
+    parts_[base] = takeRemainder(day, base > Second ? 1000 : base == Hour ? 24 : 60);
   }
   const CalendarDay date = calendarDayOf(day);
-  year_ = date.era * 400 + date.month / 12 + kEpochYear;
+  year_ = times(date.era, 400) + date.month / 12 + kEpochYear;
   parts_[Month] = date.month % 12;
   parts_[Day] = date.day;
 }
@@ -245,7 +258,7 @@ std::string formatDateTime(std::int64_t count, TimeUnit unit) {
 std::int64_t ParsedDateTime::countIn(TimeUnit unit) const {
   if (written.base == Generic) return kNotATime;
   if (unit.base == Generic) fail(ErrorKind::Value, "a datetime64 without a unit can hold only NaT");
-  const Wide seconds = day * kDaySeconds + second;
+  const Wide seconds = times(day, kDaySeconds) + second;
   if (unit.isCalendar()) {
     return checkedTime(
         floorDivide(calendarDayOf(floorDivide(seconds, kDaySeconds)).monthsSinceEpoch(), monthsIn(unit)));

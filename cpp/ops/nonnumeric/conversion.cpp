@@ -47,32 +47,33 @@ void forEachItem(const Tensor& source, FunctionRef<void(const char*)> visit) {
 
 // A new tensor, whose items are all zero bytes until `convert` writes them.
 Tensor mapItems(const Tensor& source, DType to, FunctionRef<void(const char* item, char* target)> convert) {
-  Tensor result = zeros(source.shape(), to);
+  Tensor result = Tensor::empty(source.shape(), to);
+  std::memset(result.data(), 0, result.size() * result.itemsize());
   char* target = result.data();
   forEachItem(source, [&](const char* item) { convert(item, std::exchange(target, target + to.itemsize())); });
   return result;
 }
 
-std::string spellElement(const Tensor& numbers, const char* item) {
+const std::string& spellElement(const Tensor& numbers, const char* item, std::string& text) {
+  spellNumber(numbers.dtype(), item, text);
   // A whole JavaScript number stands for a Python int, which has no ".0".
-  if (numbers.isLiteral() && numbers.dtype() == Type::Float64 && numbers.weak() != Weak::Float) {
-    const auto value = loadItem<double>(item);
-    if (isSafeInteger(value)) return toString(static_cast<std::int64_t>(value));
-  }
-  return spellNumber(numbers.dtype(), item);
+  const bool mayBeInt = numbers.isLiteral() && numbers.dtype() == Type::Float64 && numbers.weak() != Weak::Float;
+  if (mayBeInt && isSafeInteger(loadItem<double>(item))) text.resize(text.size() - 2);
+  return text;
 }
 
 Tensor convertedToText(const Tensor& source, DType to) {
   const DType from = source.dtype();
   const TimeUnit unit = TimeUnit::of(from);
+  std::string text;
   return mapItems(source, to, [&](const char* item, char* target) {
     if (from.isText()) return storeText(to, target, loadText(from, item));
-    if (from.isNumeric()) return storeAscii(to, target, spellElement(source, item));
+    if (from.isNumeric()) return storeAscii(to, target, spellElement(source, item, text));
     const auto count = loadItem<std::int64_t>(item);
     if (from.type() == Type::TimeDelta) return storeAscii(to, target, spellTime(from, count, true));
-    const std::string date = formatDateTime(count, unit);
-    if (std::ssize(date) > textLength(to)) fail(ErrorKind::Value, "{} is too short for the date '{}'", to, date);
-    storeAscii(to, target, date);
+    text = formatDateTime(count, unit);
+    if (std::ssize(text) > textLength(to)) fail(ErrorKind::Value, "{} is too short for the date '{}'", to, text);
+    storeAscii(to, target, text);
   });
 }
 
@@ -93,13 +94,23 @@ Tensor countsOf(const Tensor& numbers) {
                astype(converted(numbers, numbers.dtype()), Type::Int64));
 }
 
-// A new tensor, so that the target is untouched if an element is refused.
-Tensor convertedAside(const Tensor& source, DType to) {
+// As in NumPy, JavaScript's numbers get just the room that they need, and a tensor's that of their whole dtype.
+Index lengthAsText(const Tensor& source) {
+  if (!source.isLiteral() || !source.dtype().isNumeric()) return spelledLength(source.dtype());
+  std::size_t longest = 1;
+  std::string text;
+  forEachItem(source, [&](const char* item) { longest = std::max(longest, spellElement(source, item, text).size()); });
+  return static_cast<Index>(longest);
+}
+
+}  // namespace
+
+Tensor convertedNonnumeric(const Tensor& source, DType to) {
   const DType from = source.dtype();
   if (to.isText()) return convertedToText(source, to);
   if (from.isText()) return convertedFromText(source, to);
   if (from.isNumeric()) return countsOf(source).reinterpreted(to);
-  if (to.isNumeric()) return source.reinterpreted(Type::Int64);
+  if (to.isNumeric()) return astype(source.reinterpreted(Type::Int64), to);
   if (to.isTime()) {
     const Tensor counts = copy(source);
     if (from.type() == to.type()) convertTimes(from, to, counts.items<std::int64_t>());
@@ -112,20 +123,6 @@ Tensor convertedAside(const Tensor& source, DType to) {
     assign(fieldOf(result, field), values);
   }
   return result;
-}
-
-// As in NumPy, JavaScript's numbers get just the room that they need, and a tensor's that of their whole dtype.
-Index lengthAsText(const Tensor& source) {
-  if (!source.isLiteral() || !source.dtype().isNumeric()) return spelledLength(source.dtype());
-  std::size_t longest = 1;
-  forEachItem(source, [&](const char* item) { longest = std::max(longest, spellElement(source, item).size()); });
-  return static_cast<Index>(longest);
-}
-
-}  // namespace
-
-void convertNonnumeric(const Tensor& target, const Tensor& source) {
-  assign(target, convertedAside(source, target.dtype()));
 }
 
 DType completedType(DType dtype, const Tensor& source) {

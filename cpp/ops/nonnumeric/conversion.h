@@ -7,8 +7,8 @@
 
 namespace nd {
 
-// target[...] = source, for two dtypes that differ, are not both numeric, and can be cast.
-void convertNonnumeric(const Tensor& target, const Tensor& source);
+// A new tensor, for two dtypes that differ, are not both numeric, and can be cast.
+Tensor convertedNonnumeric(const Tensor& source, DType to);
 
 // The dtype with what its name leaves open, the unit of a time or the length of a string, taken from the source.
 DType completedType(DType dtype, const Tensor& source);

@@ -1,15 +1,15 @@
 #include "ops/nonnumeric/number_text.h"
 
 #include <algorithm>
-#include <array>
+#include <charconv>
 #include <cmath>
-#include <cstdio>
 
 #include "core/item.h"
 #include "core/limits.h"
 #include "core/python_text.h"
 #include "kernels/elementwise/cast.h"
 #include "kernels/number_parsing.h"
+#include "kernels/shortest_decimal.h"
 #include "runtime/error.h"
 
 namespace nd {
@@ -17,88 +17,44 @@ namespace {
 
 template <class T>
 T loadAs(DType dtype, const char* item) {
+  if (dtype == kTypeOf<T>) return loadItem<T>(item);
   T value;
   kernels::castItems(dtype, kTypeOf<T>, item, reinterpret_cast<char*>(&value), 1);
   return value;
 }
 
-// digits × 10^exponent.
-struct Decimal {
-  std::string digits;
-  int exponent;
-};
-
-bool readsBackAs(const Decimal& decimal, double magnitude, DType dtype) {
-  const double parsed = kernels::parseFloat(decimal.digits + 'e' + toString(decimal.exponent)).value_or(NAN);
-  if (dtype == Type::Float64) return parsed == magnitude;
-  char rounded[sizeof(float)];
-  kernels::castItems(Type::Float64, dtype, reinterpret_cast<const char*>(&parsed), rounded, 1);
-  return loadAs<double>(dtype, rounded) == magnitude;
+void appendDigits(std::string& text, std::uint64_t value) {
+  char digits[20];
+  text.append(digits, std::to_chars(digits, std::end(digits), value).ptr - digits);
 }
 
-// Of the two decimals with `count` digits on either side of the magnitude, the nearer one that gives it back.
-std::optional<Decimal> withDigits(const Decimal& exact, int count, double magnitude, DType dtype) {
-  const Decimal below = {exact.digits.substr(0, count), exact.exponent + static_cast<int>(exact.digits.size()) - count};
-  Decimal above = below;
-  int place = count - 1;
-  for (; place >= 0 && above.digits[place] == '9'; --place) above.digits[place] = '0';
-  if (place < 0) above.digits.insert(0, 1, '0');
-  ++above.digits[std::max(place, 0)];
-
-  const char next = exact.digits[count];
-  const bool isTie = next == '5' && exact.digits.find_first_not_of('0', count + 1) == std::string::npos;
-  const bool isAboveNearer = isTie ? below.digits.back() % 2 == 1 : next >= '5';
-  for (const bool isAbove : {isAboveNearer, !isAboveNearer}) {
-    if (readsBackAs(isAbove ? above : below, magnitude, dtype)) return isAbove ? above : below;
+void appendMagnitude(std::string& text, double magnitude, DType dtype) {
+  if (!std::isfinite(magnitude) || magnitude == 0) {
+    text += magnitude == 0 ? "0" : std::isnan(magnitude) ? "nan" : "inf";
+    return;
   }
-  return std::nullopt;
-}
-
-// std::to_chars would do this, but its tables are larger than all the code for strings.
-Decimal shortestDecimal(double magnitude, DType dtype) {
-  // So many more digits than a float needs that rounding them again gives what rounding the float itself would.
-  constexpr int kDecimals = 39;
-  std::array<char, kDecimals + 10> printed{};
-  std::snprintf(printed.data(), printed.size(), "%.*e", kDecimals, magnitude);
-  printed[1] = printed[0];
-  const auto power = static_cast<int>(kernels::parseInteger(&printed[kDecimals + 3]).value_or(0));
-  const Decimal exact = {std::string(&printed[1], kDecimals + 1), power - kDecimals};
-
-  // If some number of digits is enough then so is any larger one. The first guess suits results of arithmetic.
-  Decimal best = exact;
-  for (int fewest = 1, most = dtype.info().digits * 3 / 10 + 2, count = most - 2; fewest <= most;
-       count = (fewest + most) / 2) {
-    if (const std::optional<Decimal> found = withDigits(exact, count, magnitude, dtype)) {
-      best = *found;
-      for (; best.digits.back() == '0'; best.digits.pop_back()) ++best.exponent;
-      most = static_cast<int>(best.digits.size()) - 1;
-    } else {
-      fewest = count + 1;
-    }
-  }
-  return best;
-}
-
-std::string spellMagnitude(double magnitude, DType dtype) {
-  if (!std::isfinite(magnitude)) return std::isnan(magnitude) ? "nan" : "inf";
-  if (magnitude == 0) return "0";
-  auto [text, exponent] = shortestDecimal(magnitude, dtype);
-  const int wholeDigits = static_cast<int>(text.size()) + exponent;
+  const auto [digits, exponent] = kernels::shortestDecimal(magnitude, dtype);
+  const std::size_t start = text.size();
+  appendDigits(text, digits);
+  const int wholeDigits = static_cast<int>(text.size() - start) + exponent;
   const double firstScientific = dtype == Type::Float64 ? 1e16 : dtype == Type::Float32 ? 1e6 : 1e3;
   if (magnitude < 1e-4 || magnitude >= firstScientific) {
-    if (text.size() > 1) text.insert(1, 1, '.');
+    if (digits > 9) text.insert(start + 1, 1, '.');
     const int power = std::abs(wholeDigits - 1);
-    return format(power < 10 ? "{}e{}0{}" : "{}e{}{}", text, wholeDigits > 0 ? "+" : "-", power);
+    appendDigits(text.append(wholeDigits > 0 ? "e+0" : "e-0", power < 10 ? 3 : 2), power);
+  } else if (exponent >= 0) {
+    text.append(exponent, '0');
+  } else {
+    if (wholeDigits <= 0) text.insert(start, 1 - wholeDigits, '0');
+    text.insert(start + std::max(wholeDigits, 1), 1, '.');
   }
-  if (exponent >= 0) return text.append(exponent, '0');
-  if (wholeDigits <= 0) text.insert(0, 1 - wholeDigits, '0');
-  return text.insert(std::max(wholeDigits, 1), 1, '.');
 }
 
-std::string spellFloat(DType dtype, const char* item) {
+// A whole one has no ".0".
+void appendFloat(std::string& text, DType dtype, const char* item, const char* plus = "") {
   const auto value = loadAs<double>(dtype, item);
-  const std::string text = spellMagnitude(std::abs(value), dtype == Type::Float16 ? dtype : dtype.widened());
-  return std::signbit(value) && !std::isnan(value) ? '-' + text : text;
+  text += std::signbit(value) && !std::isnan(value) ? "-" : plus;
+  appendMagnitude(text, std::abs(value), dtype == Type::Float16 ? dtype : dtype.widened());
 }
 
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
@@ -111,6 +67,7 @@ void trim(std::string& text) {
 
 // Drops what Python allows and a parser does not: space at the ends, and an underscore between two digits.
 void tidy(std::string& text) {
+  if (std::ranges::all_of(text, [](char c) { return c > ' ' && c != '_'; })) return;
   trim(text);
   std::size_t kept = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -135,14 +92,26 @@ std::optional<std::complex<double>> readComplex(std::string text) {
 
 }  // namespace
 
-std::string spellNumber(DType dtype, const char* item) {
-  if (dtype == Type::Bool) return *item != 0 ? "True" : "False";
-  if (dtype == Type::UInt64) return toString(loadItem<std::uint64_t>(item));
-  if (dtype.isInteger()) return toString(loadAs<std::int64_t>(dtype, item));
-  std::string real = spellFloat(dtype.real(), item);
-  if (dtype.isFloat()) return real.find_first_of(".en") == std::string::npos ? real + ".0" : real;
-  const std::string imag = spellFloat(dtype.real(), item + dtype.real().itemsize());
-  return real == "0" ? imag + 'j' : format(imag[0] == '-' ? "({}{}j)" : "({}+{}j)", real, imag);
+void spellNumber(DType dtype, const char* item, std::string& text) {
+  text.clear();
+  if (dtype == Type::Bool) {
+    text = *item != 0 ? "True" : "False";
+  } else if (dtype.isInteger()) {
+    const auto bits = loadAs<std::uint64_t>(dtype, item);
+    const bool isNegative = dtype.kind() == Kind::Signed && static_cast<std::int64_t>(bits) < 0;
+    if (isNegative) text += '-';
+    appendDigits(text, isNegative ? 0 - bits : bits);
+  } else if (dtype.isFloat()) {
+    appendFloat(text, dtype, item);
+    if (std::ranges::all_of(text, [](char c) { return isDigit(c) || c == '-'; })) text += ".0";
+  } else {
+    const DType part = dtype.real();
+    appendFloat(text += '(', part, item);
+    const bool isImaginary = text == "(0";
+    if (isImaginary) text.clear();
+    appendFloat(text, part, item + part.itemsize(), isImaginary ? "" : "+");
+    text += isImaginary ? "j" : "j)";
+  }
 }
 
 void readNumber(std::string& text, DType dtype, char* item) {
@@ -154,8 +123,8 @@ void readNumber(std::string& text, DType dtype, char* item) {
       if (*value < limits.min || *value > limits.max) {
         fail(ErrorKind::Overflow, "{} is out of bounds for {}", excerpt(text), dtype);
       }
-      std::memcpy(item, &*value, dtype.itemsize());
-      return;
+      const auto bits = static_cast<std::uint64_t>(*value);
+      return kernels::castItems(Type::UInt64, dtype, reinterpret_cast<const char*>(&bits), item, 1);
     }
   } else if (dtype.isFloat()) {
     if (const std::optional<double> value = kernels::parseFloat(text)) {

@@ -18,10 +18,13 @@ std::string spellText(DType dtype, const char* item, bool isAlone) {
   return encodeText(text);
 }
 
+// Without the NULs at the end.
 Index usedLength(DType dtype, const char* item) {
-  Index length = textLength(dtype);
-  while (length > 0 && characterAt(dtype, item, length - 1) == 0) --length;
-  return length;
+  Index bytes = dtype.itemsize();
+  while (bytes >= 4 && loadItem<std::uint32_t>(item + bytes - 4) == 0) bytes -= 4;
+  if (dtype.type() == Type::Unicode) return bytes / 4;
+  while (bytes > 0 && item[bytes - 1] == 0) --bytes;
+  return bytes;
 }
 
 int recordDepth(DType dtype) {
@@ -41,10 +44,13 @@ std::u32string loadText(DType dtype, const char* item) {
 void loadUtf8(DType dtype, const char* item, std::string& text) {
   const Index length = usedLength(dtype, item);
   text.resize(length);
+  char* const letters = text.data();
+  const bool isBytes = dtype.type() == Type::Bytes;
   char32_t allBits = 0;
   for (Index i = 0; i < length; ++i) {
-    allBits |= characterAt(dtype, item, i);
-    text[i] = static_cast<char>(characterAt(dtype, item, i));
+    const char32_t c = isBytes ? loadItem<std::uint8_t>(item + i) : loadItem<char32_t>(item + 4 * i);
+    allBits |= c;
+    letters[i] = static_cast<char>(c);
   }
   if (allBits >= 0x80) text = encodeText(loadText(dtype, item));
 }
