@@ -14,7 +14,8 @@ double scaledBesselI0(double x) {
     term *= isSmall ? x * x / (4.0 * k * k) : (2.0 * k - 1) * (2.0 * k - 1) / (8 * x * k);
     sum += term;
   }
-  return isSmall ? sum * std::exp(-x) : sum / std::sqrt(2 * std::numbers::pi * x);
+  // The divisor is sqrt(2 pi x), in a form that stays finite.
+  return isSmall ? sum * std::exp(-x) : sum / (4 * std::sqrt(std::numbers::pi / 8 * x));
 }
 
 }  // namespace nd::kernels

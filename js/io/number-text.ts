@@ -117,7 +117,8 @@ function formatDigits(x: unknown, notation: Notation, options: FloatFormatOption
   const [whole, digits] = splitAtPoint(notation === 'scientific' ? { ...decimal, exponent: 0 } : decimal);
   const width = (least ?? 0) - (notation === 'significant' ? whole.length : 0);
   const fraction = trim === 'k' ? digits.padEnd(width, '0') : digits.replace(/0+$/, '') || (trim === '0' ? '0' : '');
-  const point = trim === '-' && fraction === '' ? '' : '.';
+  // Before an exponent, NumPy keeps the point if it had to drop zeros after it.
+  const point = trim === '-' && (notation === 'scientific' ? digits : fraction) === '' ? '' : '.';
   return [(signOf(value, sign) + whole).padStart(padLeft) + point + fraction, decimal.exponent];
 }
 

@@ -88,7 +88,7 @@ std::pair<Tensor, Tensor> polydiv(const Tensor& dividend, const Tensor& divisor)
     fail(ErrorKind::Index, "a polynomial needs at least one coefficient");
   const DType dtype = linalg::resultTypeOf(dividend, divisor);
   const Tensor rest = astype(vectorOf(dividend), dtype.widened());
-  const Tensor terms = astype(vectorOf(divisor), dtype.widened());
+  const Tensor terms = converted(vectorOf(divisor), inexactOf(divisor.dtype()).widened());
   const Tensor scale = apply<"reciprocal">(terms.selected(0, 0));
   const Index steps = rest.size() - terms.size() + 1;
   const Tensor quotient = zeros({std::max<Index>(steps, 1)}, rest.dtype());

@@ -1,8 +1,7 @@
 // Tensors whose elements come from JavaScript code: a function or an iterator.
 import { integerOf, requireFunction, withKeywords } from '../../core/arguments';
 import type { DType, Fields } from '../../core/dtypes';
-import type { Tensor } from '../../core/tensor';
-import type { DTypeOptions, Params, Result, TensorLike } from '../../core/types';
+import type { DTypeLike, DTypeName, DTypeOptions, Params, Result, TensorLike } from '../../core/types';
 import { ValueError } from '../../runtime/errors';
 import { calling, callingBack, checkOptions, describe, fail } from '../../runtime/failure';
 import { array } from './creation';
@@ -13,7 +12,7 @@ import { indices } from './grids';
  * coordinates are float64 unless `dtype` says otherwise. To be called for each element, wrap it in `vectorize`.
  * @example nd.fromfunction((i, j) => i.multiply(10).add(j), [2, 2]) // [[0, 1], [10, 11]]
  */
-export function fromfunction<R, C extends DType = never>(
+export function fromfunction<R, C extends DTypeLike = never>(
   func: (...coordinates: Result<'float64', never, C>[]) => R,
   shape: readonly number[],
   options: DTypeOptions<C> = {},
@@ -33,11 +32,11 @@ export function fromfunction<R, C extends DType = never>(
  * @example nd.fromiter(new Set([3, 1, 3]), 'int8') // [3, 1]
  */
 export const fromiter = withKeywords<
-  <C extends DType>(
+  <C extends DTypeLike>(
     iter: Iterable<TensorLike | Fields>,
-    dtype: C | { dtype: C; count?: number },
+    dtype: DTypeName<C> | { dtype: C; count?: number },
     ...rest: Params<[count: number], { count?: number }>
-  ) => Tensor<C>
+  ) => Result<'unknown', DType, C>
 >('fromiter', 'iter dtype count', (iter: Iterable<TensorLike>, dtype?: DType, count: unknown = -1) => {
   if (typeof iter?.[Symbol.iterator] !== 'function') fail(TypeError, `expected an iterable, got ${describe(iter)}`);
   if (dtype === undefined) fail(TypeError, 'dtype is missing');

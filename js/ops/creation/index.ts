@@ -1,9 +1,11 @@
 export * from './array-api';
 export * from './constants';
+export * from './conversions';
 export * from './creation';
 export { asarray as asanyarray } from './creation';
 export * from './dtype-queries';
 export * from './from-callbacks';
+export * from './from-text';
 export * from './grids';
 export * from './limits';
 export * from './matrices';

@@ -3,7 +3,7 @@ import { type DType, isComplex } from '../../core/dtypes';
 import { Float } from '../../core/float';
 import { native } from '../../core/native';
 import { Tensor } from '../../core/tensor';
-import type { TensorLike } from '../../core/types';
+import type { DTypeLike, TensorLike } from '../../core/types';
 import { classOf } from '../../runtime/host';
 import { attributeOf } from '../shape/attributes';
 
@@ -24,7 +24,8 @@ export type AbstractType =
  * Whether the first type is the second, or lies below it in NumPy's hierarchy. Widths of strings and units do not count.
  * @example nd.issubdtype('uint8', 'integer') // true
  */
-export const issubdtype = native<(arg1: DType | AbstractType, arg2: DType | AbstractType) => boolean>('issubdtype');
+export const issubdtype =
+  native<(arg1: DTypeLike | AbstractType, arg2: DTypeLike | AbstractType) => boolean>('issubdtype');
 
 /**
  * The smallest dtype of a scalar's kind whose range holds it. For a tensor with axes, its own dtype.

@@ -1,9 +1,8 @@
 // Calling a JavaScript function for each element of some tensors.
 import { requireFunction } from '../../core/arguments';
-import type { DType } from '../../core/dtypes';
 import type { Tensor } from '../../core/tensor';
 import { itemsOf } from '../../core/to-js';
-import type { TensorLike } from '../../core/types';
+import type { DTypeLike, TensorLike } from '../../core/types';
 import { ValueError } from '../../runtime/errors';
 import { calling, callingBack, checkOptions, fail } from '../../runtime/failure';
 import { array, asarray } from '../creation/creation';
@@ -11,7 +10,7 @@ import { broadcastShapes, broadcastTo } from '../shape/views';
 
 export interface VectorizeOptions {
   /** The dtype of the result, or of each of several. By default, what `array` makes of the function's results. */
-  otypes?: DType | readonly DType[] | null;
+  otypes?: DTypeLike | readonly DTypeLike[] | null;
   /** The positions of arguments that the function gets as they are. */
   excluded?: readonly number[] | null;
   /** Such as `'(n),(n)->()'`: the last axes that the function takes from each argument, and those of its results. */
