@@ -10,6 +10,7 @@ from time import perf_counter
 from timeit import Timer
 
 import numpy as np
+import scipy
 
 PROGRAMS = Path(__file__).parent.parent / "programs"
 made_inputs = {}
@@ -27,7 +28,7 @@ def prepare_program(job):
 
 
 def prepare_case(job):
-    variables = {"np": np, "BytesIO": BytesIO, "npy_bytes": npy_bytes, **job["sizes"]}
+    variables = {"np": np, "scipy": scipy, "BytesIO": BytesIO, "npy_bytes": npy_bytes, **job["sizes"]}
     for each in job["inputs"]:
         key = job["size"], each["name"]
         if each["name"] == "target" or key not in made_inputs:
