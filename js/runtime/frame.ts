@@ -71,7 +71,8 @@ class Frame {
     const end = this.position;
     const address = wasm.invoke(exported, start, end) >>> 0;
     // A long result may have moved the frame away and back, to end beyond the view.
-    if (address !== this.address || this.words[end] !== TENSOR) this.viewAt(address);
+    const tag = this.words[end];
+    if (address !== this.address || (tag !== TENSOR && tag !== NUMBER)) this.viewAt(address);
     if (this.words[end] !== FAILURE) return;
     const { refusal } = this;
     this.refusal = null;
