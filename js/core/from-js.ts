@@ -145,7 +145,10 @@ function dtypeWithBigInts(values: Scalar[]): DType {
   return [...bigints, ...numbers].some((value) => value < 0) ? 'float64' : 'uint64';
 }
 
+const fitsInt64 = (value: Scalar): boolean => BigInt.asIntN(64, value as bigint) === value;
+
 function dtypeOf(rows: Rows, kinds: number): DType {
+  if (kinds === BIGINTS && rows.every((row) => row.every(fitsInt64))) return 'int64';
   if (kinds === STRINGS)
     return `U${rows.flat().reduce<number>((most, text) => Math.max(most, [...(text as string)].length), 1)}`;
   if (kinds === DATES) return 'datetime64[ms]';
@@ -164,6 +167,11 @@ function writeRows(rows: Rows, { dtype, itemsize }: Tensor, bytes: Uint8Array): 
     for (const row of rows) for (let i = 0; i < row.length; i++) items[at++] = Number(row[i]);
     return;
   }
+  if (dtype === 'int64' || dtype === 'uint64') {
+    const items = new BigUint64Array(buffer, byteOffset, length / 8);
+    for (const row of rows) for (let i = 0; i < row.length; i++) items[at++] = BigInt(row[i] as bigint);
+    return;
+  }
   const data = new DataView(buffer, byteOffset, length);
   bytes.fill(0);
   for (const value of rows.flat()) {
@@ -174,10 +182,8 @@ function writeRows(rows: Rows, { dtype, itemsize }: Tensor, bytes: Uint8Array): 
     } else if (isComplex(value)) {
       data.setFloat64(at, value.re, true);
       data.setFloat64(at + 8, value.im, true);
-    } else if (dtype === 'complex128') {
-      data.setFloat64(at, Number(value), true);
     } else {
-      data.setBigUint64(at, BigInt(value as bigint), true);
+      data.setFloat64(at, Number(value), true);
     }
     at += itemsize;
   }

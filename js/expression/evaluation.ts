@@ -8,11 +8,12 @@ import { attributeOf, globalNamed } from './names';
 import { BINARY_OPERATORS, UNARY_OPERATORS } from './operators';
 import type { Node } from './parser';
 import { pythonAbs, pythonBinary, pythonUnary } from './python-arithmetic';
-import { setSubscript, subscriptOf } from './subscripts';
+import { assign, select, subscriptOf, toIndex } from './subscripts';
 import {
   asarray,
   copyOf,
   describeValue,
+  ELLIPSIS,
   Entity,
   fromVariable,
   isScalar,
@@ -30,16 +31,33 @@ const [RESULT, ARGUMENT, STEP] = [0, 1, 2];
 
 /** NumPy's keywords that are not ours in camelCase. */
 const KEYWORDS = new Map(Object.entries({ a_min: 'min', a_max: 'max', N: 'n', M: 'm' }));
-const keywordNamed = remembering((name) => KEYWORDS.get(name) ?? camelCase(name));
+const keywordNamed = remembering((name) =>
+  // Assigning this one would set the prototype of the options.
+  name === '__proto__' ? fail(TypeError, `unknown option "${name}"`) : (KEYWORDS.get(name) ?? camelCase(name)),
+);
 
 const isArray = (value: Operand): boolean =>
   value instanceof Tensor || value instanceof Pending || Array.isArray(value);
 
-/** Beside a tensor a whole number is a Python int too, and it is quicker to pass than a bigint. */
-function toOperand(value: Operand): unknown {
-  if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : value;
-  return value instanceof Pending ? value : toArgument(value);
+function functionOf(operator: Node): ArrayFunction {
+  const { kind, text } = operator;
+  operator.prepared ??= arrayFunction(kind === 'unary' ? UNARY_OPERATORS.get(text)! : BINARY_OPERATORS.get(text)!.name);
+  return operator.prepared as ArrayFunction;
 }
+
+/** Converts the value of a node, which for a constant is done only once. */
+function prepared<T>(node: Node, value: Value, convert: (value: Value) => T): T {
+  return node.isConstant ? ((node.prepared ??= convert(value)) as T) : convert(value);
+}
+
+/** Beside a tensor a whole number is a Python int too, and it is quicker to pass than a bigint. */
+function toWeak(value: Value): unknown {
+  const number = typeof value === 'bigint' ? Number(value) : NaN;
+  return Number.isSafeInteger(number) ? number : toArgument(value);
+}
+
+const toOperand = (node: Node, value: Operand): unknown =>
+  value instanceof Tensor || value instanceof Pending ? value : prepared(node, value, toWeak);
 
 export class Evaluation extends Calls {
   /** The first argument of the last call that returned nothing, and so changed it in place. */
@@ -75,14 +93,14 @@ export class Evaluation extends Calls {
         const a = this.operand(parts[0], STEP);
         this.at = node.at;
         if (!isArray(a)) return pythonUnary(text, a as Value);
-        return this.make(arrayFunction(UNARY_OPERATORS.get(text)!), [a], undefined, use === STEP) as Operand;
+        return this.make(functionOf(node), [a], undefined, use === STEP) as Operand;
       }
       case 'binary': {
         const operandUse = text === '@' ? ARGUMENT : STEP;
         const a = this.operand(parts[0], operandUse);
         const b = this.operand(parts[1], operandUse);
         this.at = node.at;
-        return isArray(a) || isArray(b) ? this.operate(text, a, b, use) : pythonBinary(text, a as Value, b as Value);
+        return isArray(a) || isArray(b) ? this.operate(node, a, b, use) : pythonBinary(text, a as Value, b as Value);
       }
       case 'slice':
         return new Slice(this.items(parts, RESULT));
@@ -90,9 +108,7 @@ export class Evaluation extends Calls {
         return this.attribute(node, this.value(parts[0], partUse));
       case 'subscript': {
         const object = this.value(parts[0], partUse);
-        const index = this.value(parts[1]);
-        this.at = node.at;
-        const found = subscriptOf(object, index);
+        const found = this.subscript(node, object, this.value(parts[1]));
         return object instanceof ArrayFunction ? this.counted(object, found, use) : found;
       }
       case 'call':
@@ -128,11 +144,16 @@ export class Evaluation extends Calls {
     return attributeOf(Array.isArray(object) ? copyOf(object) : object, text);
   }
 
-  private operate(sign: string, a: Operand, b: Operand, use: number, options?: Options): Operand {
+  private operate(node: Node, a: Operand, b: Operand, use: number, options?: Options): Operand {
     // NumPy's operator does this too, and for bools the dtype shows it.
-    const isSquare = sign === '**' && b === 2n;
-    const callee = arrayFunction(isSquare ? 'square' : BINARY_OPERATORS.get(sign)!.name);
-    return this.make(callee, isSquare ? [a] : [toOperand(a), toOperand(b)], options, use === STEP) as Operand;
+    if (node.text === '**' && b === 2n) return this.make(arrayFunction('square'), [a], options, use === STEP) as Operand;
+    const operands = [toOperand(node.parts[0], a), toOperand(node.parts[1], b)];
+    return this.make(functionOf(node), operands, options, use === STEP) as Operand;
+  }
+
+  private subscript({ at, parts }: Node, object: Value, index: Value): Value {
+    this.at = at;
+    return object instanceof Tensor ? select(object, prepared(parts[1], index, toIndex)) : subscriptOf(object, index);
   }
 
   private counted(callee: ArrayFunction, result: Value, use: number): Value {
@@ -178,23 +199,29 @@ export class Evaluation extends Calls {
   }
 
   /** Gives the tensor that it changed. */
-  private assign({ at, text: sign, parts: [target, source] }: Node): Value {
-    const assigned = sign === '' ? this.value(source) : null;
+  private assign(node: Node): Tensor {
+    const [target, source] = node.parts;
+    const isPlain = node.text === '';
+    // Python evaluates the right side of `=` first, and that of `+=` last.
+    let value = isPlain ? this.value(source) : null;
     const isWhole = target.kind !== 'subscript';
     const tensor = this.value(isWhole ? target : target.parts[0]);
-    const index = isWhole ? null : this.value(target.parts[1]);
+    const subscript = isWhole ? ELLIPSIS : this.value(target.parts[1]);
     this.at = target.at;
     requireTensor('the target of an assignment', tensor);
-    const selected = isWhole || sign === '' ? tensor : (subscriptOf(tensor, index) as Tensor);
-    const operand = sign === '' ? null : this.value(source, ARGUMENT);
-    this.at = at;
-    if (sign === '') setSubscript(tensor, index, assigned);
-    else if (selected.storage === tensor.storage) this.operate(sign, selected, operand, ARGUMENT, { out: selected });
-    else {
-      // The selection is a copy. A single element is a scalar in NumPy, so its sum may have another dtype.
-      const options = selected.ndim > 0 ? { out: selected } : undefined;
-      setSubscript(tensor, index, this.operate(sign, selected, operand, ARGUMENT, options) as Tensor);
+    const index = isWhole ? undefined : prepared(target.parts[1], subscript, toIndex);
+    if (!isPlain) {
+      const selected = index === undefined ? tensor : select(tensor, index);
+      const isView = selected.storage === tensor.storage;
+      const operand = this.value(source, ARGUMENT);
+      this.at = node.at;
+      // A single element is a scalar in NumPy, so its sum may have another dtype.
+      const options = isView || selected.ndim > 0 ? { out: selected } : undefined;
+      value = this.operate(node, selected, operand, ARGUMENT, options) as Tensor;
+      if (isView) return tensor;
     }
+    this.at = node.at;
+    assign(tensor, index!, value);
     return tensor;
   }
 }

@@ -4,7 +4,11 @@ import { fuse } from '../ops/elementwise/fuse';
 import type { ArrayFunction } from './array-functions';
 
 /** Below this many elements, plain calls keep their temporaries in the CPU cache, and fusing gains nothing. */
-const FEWEST_FUSED = 2 ** 17;
+const FEWEST_FUSED = 2 ** 20;
+/** Fusing is faster only if it saves temporaries of at least this many elements in all. */
+const FEWEST_SAVED = 2 ** 22;
+/** These read their input twice, and so would compute a fused chain twice. */
+const TWO_PASSES = ['var', 'std'];
 
 export type Options = Record<string, unknown> | undefined;
 
@@ -25,7 +29,21 @@ export class Pending {
 const isWaiting = (value: unknown): value is Pending => value instanceof Pending && value.result === undefined;
 const productOf = (lengths: number[]): number => lengths.reduce((product, length) => product * length, 1);
 
-/** It reads the layout, since the placeholders of a user's `fuse` refuse `shape`. */
+/** The elements of the temporaries that lead to a call. */
+const savedBy = ({ args }: Pending): number =>
+  args.filter(isWaiting).reduce((sum, arg) => sum + productOf(arg.lengths) + savedBy(arg), 0);
+
+/** A quick upper bound for the size of a result. Layouts are read, since the placeholders of `fuse` refuse `size`. */
+function productOfSizes(args: unknown[]): number {
+  let product = 1;
+  for (let i = 0; i < args.length; i++) {
+    const arg = args[i];
+    if (!(arg instanceof Tensor)) continue;
+    for (let axis = 0; axis < arg.layout[NDIM]; axis++) product *= arg.layout[SHAPE + axis];
+  }
+  return product;
+}
+
 function broadcastLengths(args: unknown[]): number[] {
   const lengths: number[] = [];
   for (const arg of args) {
@@ -38,8 +56,10 @@ function broadcastLengths(args: unknown[]): number[] {
   return lengths;
 }
 
-const run = (callee: ArrayFunction, args: unknown[], options: Options): unknown =>
-  options === undefined ? callee.run(...args) : callee.run(...args, options);
+function invoke({ run }: ArrayFunction, args: unknown[], options: Options): unknown {
+  if (options !== undefined) return run(...args, options);
+  return args.length === 2 ? run(args[0], args[1]) : run(...args);
+}
 
 /** The tensors that a pending call and those before it read. */
 function inputsOf(value: unknown): Tensor[] {
@@ -53,7 +73,7 @@ function fused(last: Pending): Tensor {
     const replay = (value: unknown): unknown => {
       if (value instanceof Tensor) return placeholders[inputs.indexOf(value)];
       if (!(value instanceof Pending)) return value;
-      return value.result ? replay(value.result) : run(value.callee, value.args.map(replay), value.options);
+      return value.result ? replay(value.result) : invoke(value.callee, value.args.map(replay), value.options);
     };
     return replay(last) as Tensor;
   };
@@ -69,10 +89,10 @@ export class Calls {
 
   /** Makes a call. If `mayWait`, it may give a `Pending` instead, to be passed to another call or to `settled`. */
   make(callee: ArrayFunction, args: unknown[], options: Options, mayWait: boolean): unknown {
+    if (this.open.length === 0 && (!mayWait || productOfSizes(args) < FEWEST_FUSED)) return invoke(callee, args, options);
     const { step } = callee;
     const isStep = step !== undefined && step.accepts(args.length, options);
-    const followsPending = this.open.length > 0 && args.some(isWaiting);
-    if (isStep && (followsPending || (mayWait && !step.isReduction))) {
+    if (isStep && !TWO_PASSES.includes(callee.name)) {
       const lengths = broadcastLengths(args);
       const size = productOf(lengths);
       if (size >= FEWEST_FUSED) {
@@ -83,7 +103,6 @@ export class Calls {
         return mayWait && !step.isReduction ? pending : this.settled(pending);
       }
     }
-    if (this.open.length === 0) return run(callee, args, options);
     // Any other function may write to a tensor that a pending call has yet to read.
     if (!isStep) for (const pending of this.open) this.settled(pending);
     return this.plainly(callee, args, options);
@@ -93,7 +112,7 @@ export class Calls {
   settled<T>(value: T | Pending): T | Tensor {
     if (!(value instanceof Pending)) return value;
     try {
-      if (value.args.some(isWaiting)) value.result ??= fused(value);
+      if (!value.result && savedBy(value) >= FEWEST_SAVED) value.result = fused(value);
     } catch {
       // The plain calls take every option, and if one of them fails its own place gets the mark.
     }
@@ -110,7 +129,7 @@ export class Calls {
   }
 
   private plainly(callee: ArrayFunction, args: unknown[], options: Options): unknown {
-    return run(
+    return invoke(
       callee,
       args.map((arg) => this.settled(arg)),
       options,

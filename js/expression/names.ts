@@ -26,7 +26,7 @@ const DTYPE_ALIASES = new Map(
 
 function dtypeEntity(name: string): Entity | undefined {
   const dtype = DTYPE_ALIASES.get(name) ?? name;
-  if (!/^(bool$|u?int|b?float|complex)/.test(dtype)) return undefined;
+  if (!/^(bool$|(u?int|b?float|complex)\d)/.test(dtype)) return undefined;
   try {
     dtypeNamed(dtype);
   } catch {
@@ -52,8 +52,7 @@ function withSubscript(grid: ArrayFunction): ArrayFunction {
 
 const inNumpy = remembering((name): Value | undefined => {
   if (name === 'mgrid' || name === 'ogrid') return withSubscript(arrayFunction(name));
-  const member = familyMember(name);
-  return member === undefined ? dtypeEntity(name) : member;
+  return dtypeEntity(name) ?? familyMember(name);
 });
 
 function realOf(value: Value): bigint | boolean | number {

@@ -37,6 +37,8 @@ export interface Node {
   /** Whether it is written out in literals, so that `value` can keep its value once that is known. */
   isConstant: boolean;
   value: Value | undefined;
+  /** What evaluation has worked out once: an operator's function, or a constant in the form that its user takes. */
+  prepared: unknown;
 }
 
 export interface Expression {
@@ -121,7 +123,7 @@ class Parser {
     const depth = 1 + parts.reduce((most, part) => Math.max(most, part.depth), 0);
     this.limitNesting(depth, token);
     const isConstant = CONSTANT_KINDS.includes(kind) && parts.every((part) => part.isConstant);
-    return { kind, at: token.at, text, parts, depth, isConstant, value };
+    return { kind, at: token.at, text, parts, depth, isConstant, value, prepared: undefined };
   }
 
   /** What commas separate, up to the closing sign. */

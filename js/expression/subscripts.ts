@@ -1,5 +1,5 @@
 // Reading and writing `object[index]`.
-import { Tensor } from '../core/tensor';
+import type { Tensor } from '../core/tensor';
 import { get, set } from '../ops/indexing/get-and-set';
 import { IndexError, ValueError } from '../runtime/errors';
 import { fail } from '../runtime/failure';
@@ -24,9 +24,23 @@ const boundsOf = (slice: Slice): (bigint | null)[] =>
   slice.bounds.map((bound) => (bound === null ? null : integerOf(bound)));
 
 function toIndexPart(part: Value): unknown {
-  if (part instanceof Slice) return (part.text ??= boundsOf(part).join(':'));
+  if (part instanceof Slice) return boundsOf(part).join(':');
   if (typeof part === 'string') fail(IndexError, 'a string can only stand alone in a subscript, to name a field');
   return part === ELLIPSIS ? '...' : toCounts(part);
+}
+
+/** The name of a field, or the arguments of `get`. */
+export type Index = string | unknown[];
+
+export const toIndex = (index: Value): Index => (typeof index === 'string' ? index : partsOf(index).map(toIndexPart));
+
+export const select = (tensor: Tensor, index: Index): Tensor =>
+  typeof index === 'string' ? tensor.field(index) : get(tensor, index);
+
+export function assign(tensor: Tensor, index: Index, value: Value): void {
+  if (typeof index === 'string') return assign(tensor.field(index), ['...'], value);
+  // The target decides the dtype, so a whole float can go as a plain number, which is quicker.
+  set(tensor, [...index, typeof value === 'number' ? value : toArgument(value)]);
 }
 
 function sliceOf({ items, isTuple }: Sequence, slice: Slice): Sequence {
@@ -47,24 +61,14 @@ function itemAt<T>(items: readonly T[], index: Value): T {
   return fail(IndexError, `index ${position} is out of bounds for ${items.length} items`);
 }
 
+/** The subscript of anything but a tensor. */
 export function subscriptOf(object: Value, index: Value): Value {
-  if (object instanceof Tensor) {
-    return typeof index === 'string' ? object.field(index) : get(object, partsOf(index).map(toIndexPart));
-  }
   if (object instanceof Sequence) return index instanceof Slice ? sliceOf(object, index) : itemAt(object.items, index);
   if (Array.isArray(object)) {
     // One item can be taken from an array of tensors whose shapes differ.
     const isPosition = typeof index === 'bigint' || typeof index === 'number';
-    return isPosition ? fromVariable(itemAt(object, index), 'an item') : subscriptOf(copyOf(object), index);
+    return isPosition ? fromVariable(itemAt(object, index), 'an item') : select(copyOf(object), toIndex(index));
   }
   if (object instanceof Entity && object.subscript) return object.subscript(partsOf(index));
   return fail(TypeError, `${describeValue(object)} cannot have a subscript`);
-}
-
-export function setSubscript(tensor: Tensor, index: Value, value: Value): void {
-  if (typeof index === 'string') return setSubscript(tensor.field(index), ELLIPSIS, value);
-  const indexAndValue = partsOf(index).map(toIndexPart);
-  // The target decides the dtype, so a whole float can go as a plain number, which is quicker.
-  indexAndValue.push(typeof value === 'number' ? value : toArgument(value));
-  set(tensor, indexAndValue);
 }

@@ -25,9 +25,6 @@ export class Sequence {
 }
 
 export class Slice {
-  /** The form that `get` takes, once it is needed. */
-  text: string | undefined;
-
   constructor(readonly bounds: readonly Value[]) {}
 }
 
@@ -99,7 +96,7 @@ export function fromResult(result: unknown, holdsFloats = false): Value {
   if (result === undefined || result === null) return null;
   if (Array.isArray(result)) {
     // The indices and `length` come first among the keys.
-    const names = Object.getOwnPropertyNames(result).slice(result.length + 1);
+    const names = result[0] instanceof Tensor ? Object.getOwnPropertyNames(result).slice(result.length + 1) : [];
     return new Sequence(
       result.map((item) => fromResult(item, holdsFloats)),
       true,
