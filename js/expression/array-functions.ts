@@ -89,7 +89,7 @@ export function membersOf(holder: object, prefix: string): (name: string) => Val
 export const familyMember = membersOf(families, '');
 export const arrayFunction = (name: string): ArrayFunction => familyMember(name) as ArrayFunction;
 
-const METHODS_WITHOUT_FUNCTION = ['fill', 'flatten', 'item', 'tolist'];
+const METHODS_WITHOUT_FUNCTION = ['fill', 'flatten', 'item', 'tolist', 'view'];
 
 /** A method, as a function of the tensor and its arguments. Those that manage or lend memory are not among them. */
 export const methodNamed = remembering((name) => {

@@ -5,6 +5,7 @@ export * from '../ops/elementwise';
 export * from '../ops/fft';
 export * from '../ops/indexing';
 export * from '../ops/linalg';
+export * from '../ops/nonnumeric/times';
 export * from '../ops/products';
 export * from '../ops/reduction';
 export * from '../ops/shape';

@@ -3,7 +3,7 @@ import { dtypeNamed } from '../core/dtypes';
 import { Tensor } from '../core/tensor';
 import { fail } from '../runtime/failure';
 import { ArrayFunction, arrayFunction, camelCase, familyMember, methodNamed, remembering } from './array-functions';
-import { floatOf, pythonBinary } from './python-arithmetic';
+import { floatOf, isReal, pythonBinary } from './python-arithmetic';
 import {
   asarray,
   describeValue,
@@ -57,8 +57,7 @@ const inNumpy = remembering((name): Value | undefined => {
 
 function realOf(value: Value): bigint | boolean | number {
   const item = itemOf(value);
-  if (isScalar(item) && typeof item !== 'object') return item;
-  return fail(TypeError, `expected a real number, got ${isScalar(item) ? 'a complex one' : describeValue(item)}`);
+  return isReal(item) ? item : fail(TypeError, `expected a real number, got ${describeValue(item)}`);
 }
 
 function truncated(value: Value): bigint {

@@ -18,6 +18,8 @@ const LEVELS: Record<string, string>[] = [
 ];
 
 export const COMPARISON = 0;
+/** The bitwise operators lie between comparisons and sums. */
+export const SUM = LEVELS.findIndex((level) => '+' in level);
 /** The operand of a unary operator may be a power, and nothing looser. */
 export const UNARY = LEVELS.length - 1;
 

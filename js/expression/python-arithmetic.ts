@@ -4,7 +4,7 @@ import type { Tensor } from '../core/tensor';
 import { OverflowError, ValueError } from '../runtime/errors';
 import { fail } from '../runtime/failure';
 import { arrayFunction } from './array-functions';
-import { BINARY_OPERATORS, COMPARISON } from './operators';
+import { BINARY_OPERATORS, COMPARISON, SUM } from './operators';
 import {
   describeValue,
   Entity,
@@ -23,7 +23,7 @@ const MOST_BITS = 16_384;
 
 const bitsOf = (n: bigint): number => n.toString(2).length;
 const isInteger = (value: Value): value is bigint | boolean => typeof value === 'bigint' || typeof value === 'boolean';
-const isReal = (value: Value): value is bigint | boolean | number => typeof value === 'number' || isInteger(value);
+export const isReal = (value: Value): value is bigint | boolean | number => typeof value === 'number' || isInteger(value);
 
 function limitBits(bits: number): void {
   if (bits > MOST_BITS) fail(OverflowError, `an integer can have at most ${MOST_BITS} bits`);
@@ -107,6 +107,8 @@ function onFloats(sign: string, name: string, a: number, b: number): Scalar {
 
 const partsOf = (z: Scalar): (bigint | boolean | number)[] => (isReal(z) ? [z, 0] : [z.re, z.im]);
 
+const isZero = (z: Scalar): boolean => (typeof z === 'object' ? z.re === 0 && z.im === 0 : z === 0 || z === 0n || z === false);
+
 function areEqual(a: Value, b: Value): boolean {
   if (isScalar(a) && isScalar(b)) return partsOf(a).every((part, i) => part <= partsOf(b)[i] && part >= partsOf(b)[i]);
   if (a instanceof Sequence && b instanceof Sequence) {
@@ -146,11 +148,11 @@ export function pythonBinary(sign: string, a: Value, b: Value): Value {
   const { name, precedence } = BINARY_OPERATORS.get(sign)!;
   if (precedence === COMPARISON) return compare(sign, a, b);
   if (!isScalar(a) || !isScalar(b)) return onSequences(sign, a, b);
-  const isBitwise = precedence < BINARY_OPERATORS.get('+')!.precedence;
+  const isBitwise = precedence < SUM;
   if (sign === '@' || (isBitwise && !(isInteger(a) && isInteger(b)))) unsupported(sign, a, b);
   const isInverse = sign === '**' && (isReal(b) ? Number(b) < 0 && b !== -Infinity : b.re < 0 || b.im !== 0);
   const divisor = isInverse ? a : sign[0] === '/' || sign === '%' ? b : undefined;
-  if (divisor !== undefined && areEqual(divisor, 0)) fail(ValueError, 'division by zero');
+  if (divisor !== undefined && isZero(divisor)) fail(ValueError, 'division by zero');
 
   const exact = isInteger(a) && isInteger(b) ? onIntegers(sign, BigInt(a), BigInt(b)) : undefined;
   if (exact !== undefined) {

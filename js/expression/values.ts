@@ -59,7 +59,7 @@ export function describeValue(value: Value): string {
   if (value instanceof Sequence) return value.isTuple ? 'a tuple' : 'a list';
   if (value instanceof Tensor) return 'a tensor';
   if (value instanceof Slice) return 'a slice';
-  if (isScalar(value)) return 'a scalar';
+  if (isScalar(value)) return { number: 'a float', object: 'a complex' }[typeof value as string] ?? 'an int';
   return value === null ? 'None' : describe(value);
 }
 
@@ -96,12 +96,10 @@ export function fromResult(result: unknown, holdsFloats = false): Value {
   if (result === undefined || result === null) return null;
   if (Array.isArray(result)) {
     // The indices and `length` come first among the keys.
-    const names = result[0] instanceof Tensor ? Object.getOwnPropertyNames(result).slice(result.length + 1) : [];
-    return new Sequence(
-      result.map((item) => fromResult(item, holdsFloats)),
-      true,
-      names,
-    );
+    const names = result[0] instanceof Tensor ? Object.getOwnPropertyNames(result).slice(result.length + 1) : undefined;
+    const items: Value[] = [];
+    for (let i = 0; i < result.length; i++) items.push(fromResult(result[i], holdsFloats));
+    return new Sequence(items, true, names);
   }
   return fail(TypeError, `the function gives ${describe(result)}, which an expression cannot hold`);
 }
@@ -134,7 +132,8 @@ export const holdsFloats = (tensor: Tensor): boolean => tensor.dtype.includes('f
 /** An index or a count, for which a whole float serves too. */
 export function integerOf(value: Value): bigint {
   const item = itemOf(value);
-  if (typeof item === 'bigint' || typeof item === 'boolean' || Number.isInteger(item)) return BigInt(item as number);
+  if (typeof item === 'bigint') return item;
+  if (typeof item === 'boolean' || Number.isInteger(item)) return BigInt(item as number);
   return fail(TypeError, `expected an integer, got ${typeof item === 'number' ? item : describeValue(item)}`);
 }
 

@@ -48,8 +48,11 @@ class Frame {
   }
 
   writeBigInt(value: bigint): void {
-    this.writePair(BIGINT, Number(value));
-    this.writePair(Number(value >> 32n), Number(value & 0xffffffffn));
+    const nearest = Number(value);
+    this.writePair(BIGINT, nearest);
+    // Arithmetic on bigints is slow, and most of them are small.
+    if (Number.isSafeInteger(nearest)) this.writePair(Math.floor(nearest / 2 ** 32), nearest >>> 0);
+    else this.writePair(Number(value >> 32n), Number(value & 0xffffffffn));
   }
 
   writeString(text: string): void {

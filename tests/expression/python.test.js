@@ -128,6 +128,7 @@ row(
     a.sum(), a.sum(0), a.sum(axis=(0, 1), keepdims=True), a.max(1), i.sum(1, np.int16), a.mean(0), a.cumsum(1)
     a.astype(np.int8), a.astype('float32'), i.astype(float), v.astype(int), i.astype(complex), a.astype(bool)
     i.astype(v.dtype), a.clip(-1, 1), i.clip(max=2), a.round(), z.conj(), a.dot(v), a.take([1, 0], 1), a.copy()
+    v.view(np.uint8), np.add.reduceat(v, [0, 2]), a.sum(where=a > 0), np.zeros(2, 'f4'), np.size(a), np.shape(a)
     a.item(0) * i, i.item(1, 1) * i, i.tolist(), v.tolist(), mask.item(1), z.item(0)`,
 );
 
@@ -299,6 +300,7 @@ matchesNumpy(
   'evaluate, records, text and times',
   [
     ['r["x"] + r["y"][:, 0]', { r: py('np.array([(1, [2, 3])], [("x", "i2"), ("y", "f4", 2)])') }],
+    ['np.datetime64("2020-02-28") + np.timedelta64(n, "D") + 1', { n: 2n }],
     ['s[s != "b"]', { s: py('np.array(["a", "b"])') }],
     ['t[t > t[0]].astype("datetime64[s]")', { t: py('np.array(["2020-01-01", "2021-05-06"], "M8[D]")') }],
   ],

@@ -57,7 +57,7 @@ for (const [title, kind] of Object.entries(KINDS)) {
   const statement = fc.oneof({ arbitrary: text, weight: 4 }, joined(text, oneOf('< <= > >= == !='), text));
   const variables = fc.record({ a: operand([3, 4]), b: operand([4]), c: operand([3, 1]) });
   const cases = fc
-    .sample(fc.tuple(statement, variables), { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 300) })
+    .sample(fc.tuple(statement, variables), { seed: 1, numRuns: 400 })
     .map(([formula, tensors]) => [formula, { ...tensors, x: floats(3), n: 5n }]);
   // NumPy's `maximum` of 0 and -0 may be either.
   matchesNumpy(`evaluate, random formulas ${title}`, cases, { ...AS_IN_PYTHON, ignore: 'zeroSign' });

@@ -88,7 +88,7 @@ test.each([
 
 test('the methods of a tensor are array functions, and a few that convert or fill', () => {
   const methods = keysOf(a).filter((key) => isName(key) && exists(`a.${key}`, { a }) && typeof a[key] === 'function');
-  expect(methods.filter((name) => !exists(`np.${name}`)).sort()).toEqual(['fill', 'flatten', 'item', 'tolist']);
+  expect(methods.filter((name) => !exists(`np.${name}`)).sort()).toEqual(['fill', 'flatten', 'item', 'tolist', 'view']);
 });
 
 test('a text cannot call back, or get hold of a function', () => {
