@@ -37,7 +37,7 @@ OPERATIONS = {
     "svd": lambda a: np.linalg.svd(a).S,
     "load": np.load,
     **{name + way: work for name, work in WITH_TEMPORARIES.items() for way in ["InScope", "Undisposed"]},
-    **dict.fromkeys(["chain", "fusedChain"], lambda a, b: (a * b + a - 0.5) * b + 1),
+    **dict.fromkeys(["chain", "fusedChain", "plainChain", "expression"], lambda a, b: (a * b + a - 0.5) * b + 1),
 }
 VIEWS = {"transposed": lambda a: a.T, "reversed": lambda a: a[::-1], "stepped": lambda a: a[::2], None: lambda a: a}
 CHECKED_ITEMS = 10**6

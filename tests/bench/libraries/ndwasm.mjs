@@ -56,6 +56,8 @@ export async function start({ threads }) {
     ...disposalOps,
     chain: (a, b) => nd.scope(() => chain(a, b)),
     fusedChain: nd.fuse(chain),
+    plainChain: chain,
+    expression: (a, b) => nd.expr`(${a} * ${b} + ${a} - 0.5) * ${b} + 1`,
   };
   return {
     ops,
