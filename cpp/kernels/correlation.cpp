@@ -1,6 +1,7 @@
 #include "kernels/correlation.h"
 
 #include <algorithm>
+#include <span>
 
 #include "core/item.h"
 #include "kernels/simd.h"
@@ -30,7 +31,7 @@ class Correlator {
     const Index begin = firstTap(lag);
     const Index end = tapEnd(lag + kTile - 1);
     if (count < kTile || begin >= end) {
-      for (Index i = 0; i < count; ++i) outputs[i] = dot(lag + i, firstTap(lag + i), tapEnd(lag + i));
+      for (Index i = 0; i < count; ++i) outputs[i] = outputAt(lag + i);
       return;
     }
     writeShared(outputs, lag, begin, end);
@@ -38,6 +39,8 @@ class Correlator {
     for (Index i = 0; i < kTile; ++i)
       outputs[i] += dot(lag + i, firstTap(lag + i), begin) + dot(lag + i, end, tapEnd(lag + i));
   }
+
+  T outputAt(Index lag) const { return dot(lag, firstTap(lag), tapEnd(lag)); }
 
  private:
   Index firstTap(Index lag) const { return std::max<Index>(0, -lag); }
@@ -92,6 +95,23 @@ void correlate(DType dtype, const Correlation& correlation) {
                      const Correlator<T> correlator(correlation);
                      for (Index tile = begin; tile < end; ++tile) correlator.writeTile(tile * kTile);
                    });
+  });
+}
+
+void correlateInPhases(DType dtype, const Correlation& correlation, const Phases& phases) {
+  visitType(kFloats, dtype, [&]<class T>() {
+    std::int64_t phase = (phases.firstStep % phases.count + phases.count) % phases.count;
+    std::int64_t lag = correlation.firstLag + (phases.firstStep - phase) / phases.count;
+    const Index wholeSamples = phases.stepsPerOutput / phases.count;
+    const Index extraSteps = phases.stepsPerOutput % phases.count;
+    Correlation row = correlation;
+    for (T& output : std::span(reinterpret_cast<T*>(correlation.outputs), correlation.outputCount)) {
+      row.taps = correlation.taps + phase * correlation.tapCount * sizeof(T);
+      output = Correlator<T>(row).outputAt(static_cast<Index>(lag));
+      const bool carries = phase + extraSteps >= phases.count;
+      phase += extraSteps - (carries ? phases.count : 0);
+      lag += wholeSamples + (carries ? 1 : 0);
+    }
   });
 }
 

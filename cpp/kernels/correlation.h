@@ -19,4 +19,14 @@ struct Correlation {
 // For float32, float64, uint32 and uint64, on several threads if it is large.
 void correlate(DType dtype, const Correlation& correlation);
 
+// Outputs that lie between the samples. There are `count` steps from one sample to the next, each with its own taps.
+struct Phases {
+  Index count;
+  std::int64_t firstStep;
+  Index stepsPerOutput;
+};
+
+// An output at step t uses row t % count of the taps, at a lag of firstLag + floor(t / count). For float32 and float64.
+void correlateInPhases(DType dtype, const Correlation& correlation, const Phases& phases);
+
 }  // namespace nd::kernels

@@ -1,6 +1,7 @@
 #include "bindings/exports.h"
 #include "ops/signal/calculus.h"
 #include "ops/signal/convolution.h"
+#include "ops/signal/filtering.h"
 #include "ops/signal/interpolation.h"
 #include "ops/signal/window_functions.h"
 
@@ -28,6 +29,10 @@ const Export kExports[] = {
     exported("blackman(m)", blackman),
     exported("bartlett(m)", bartlett),
     exported("kaiser(m, beta)", kaiser),
+    exported("recursiveFilter(sections, x, axis, state, backwards)", recursiveFilter),
+    exported("correlateWindows(a, weights, skipsZeros)", correlateWindows),
+    exported("rankWindows(a, footprint, rank)", rankWindows),
+    exported("polyphase(x, phases, firstStep, down, count)", polyphase),
 };
 const Family kFamily(kExports);
 

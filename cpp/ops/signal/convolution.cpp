@@ -2,9 +2,9 @@
 
 #include "kernels/correlation.h"
 #include "ops/creation/copy.h"
-#include "ops/elementwise/complex_parts.h"
 #include "ops/elementwise/ufunc.h"
 #include "ops/shape/views.h"
+#include "ops/signal/sums_of_products.h"
 #include "runtime/error.h"
 
 namespace nd {
@@ -20,12 +20,6 @@ Tensor checkedVector(const Tensor& a, std::string_view name) {
   return a;
 }
 
-// Integer sums wrap, so the low bits of an unsigned sum are right for every integer dtype. Bools add as 0 and 1.
-DType loopTypeOf(DType dtype) {
-  if (dtype.isInexact()) return dtype.widened().real();
-  return dtype.itemsize() == 8 ? Type::UInt64 : Type::UInt32;
-}
-
 // Slides the taps, of which there are no more than samples, along the signal.
 Tensor slide(const Tensor& signal, const Tensor& taps, const std::string& mode) {
   if (mode != "full" && mode != "same" && mode != "valid")
@@ -33,19 +27,12 @@ Tensor slide(const Tensor& signal, const Tensor& taps, const std::string& mode) 
   const Index overhang = mode == "full" ? taps.size() - 1 : mode == "same" ? taps.size() / 2 : 0;
   const Index count =
       mode == "same" ? signal.size() : checkedLength(std::int64_t{signal.size()} - taps.size() + 1 + 2LL * overhang);
-  const DType dtype = promoteTypes(signal.dtype(), taps.dtype());
-  const DType loopType = loopTypeOf(dtype);
-  const auto sums = [&](const Tensor& signalPart, const Tensor& tapsPart) {
-    Tensor result = Tensor::empty({count}, loopType);
-    kernels::correlate(loopType, {contiguous(signalPart, loopType).data(), signal.size(),
-                                  contiguous(tapsPart, loopType).data(), taps.size(), result.data(), count, -overhang});
+  return sumsOfProducts(signal, taps, [&](const Tensor& samples, const Tensor& weights) {
+    Tensor result = Tensor::empty({count}, samples.dtype());
+    kernels::correlate(result.dtype(), {samples.data(), samples.size(), weights.data(), weights.size(), result.data(),
+                                        count, -overhang});
     return result;
-  };
-  if (!dtype.isComplex()) return converted(sums(signal, taps), dtype);
-  Tensor result = Tensor::empty({count}, dtype);
-  applyInto<"subtract">(real(result), sums(real(signal), real(taps)), sums(imag(signal), imag(taps)));
-  applyInto<"add">(imag(result), sums(real(signal), imag(taps)), sums(imag(signal), real(taps)));
-  return result;
+  });
 }
 
 }  // namespace
