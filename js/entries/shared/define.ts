@@ -2,6 +2,9 @@
 import { scope } from 'ndwasm';
 import { calling, checkOptions, fail, isOptions } from '../../internals';
 
+/** The arguments of a call by name, with the defaults filled in. The body checks them. */
+export type Arguments = Record<string, unknown>;
+
 interface Parameter {
   name: string;
   /** Undefined for a required parameter. */
@@ -15,14 +18,14 @@ function parseParameter(text: string): Parameter {
   return { name: label.replace('!', ''), fallback: isLeftOut ? null : fallback && JSON.parse(fallback), isLeftOut };
 }
 
-function bindByName(parameters: Parameter[], args: unknown[]): Record<string, unknown> {
-  const options = isOptions(args.at(-1)) ? (args.pop() as Record<string, unknown>) : {};
+function bindByName(parameters: Parameter[], args: unknown[]): Arguments {
+  const options = isOptions(args.at(-1)) ? (args.pop() as Arguments) : {};
   const names = parameters.map(({ name }) => name);
   checkOptions(options, names);
   if (args.slice(names.length).some((value) => value !== undefined)) {
     fail(TypeError, `too many arguments: none follows ${names.at(-1)}`);
   }
-  const bound: Record<string, unknown> = {};
+  const bound: Arguments = {};
   parameters.forEach(({ name, fallback, isLeftOut }, i) => {
     if (args[i] !== undefined && options[name] !== undefined) fail(TypeError, `${name} was given twice`);
     const value = [args[i], options[name], fallback].find((candidate) => candidate !== undefined);
@@ -34,7 +37,7 @@ function bindByName(parameters: Parameter[], args: unknown[]): Record<string, un
 }
 
 type Callable = (...args: never[]) => unknown;
-type Body = (args: never) => unknown;
+type Body = (args: Arguments) => unknown;
 
 /**
  * The same as `define`, but it disposes nothing. That is for a body which calls the user's code, since that code may
@@ -43,7 +46,7 @@ type Body = (args: never) => unknown;
 export function defineWithoutScope<F extends Callable>(signature: string, body: Body): F {
   const [name, list] = signature.split(/[()]/);
   const parameters = list.split(', ').map(parseParameter);
-  const wrapper = (...args: unknown[]) => calling(name, () => body(bindByName(parameters, args) as never));
+  const wrapper = (...args: unknown[]) => calling(name, () => body(bindByName(parameters, args)));
   return Object.defineProperty(wrapper, 'name', { value: name }) as unknown as F;
 }
 

@@ -122,6 +122,6 @@ export interface WindowOptions {
  */
 export const getWindow = define<
   (window: Window, Nx: number, ...rest: nd.Params<[fftbins: boolean], WindowOptions>) => nd.Tensor<'float64'>
->('getWindow(window, Nx, fftbins=true, !xp, !device)', ({ window, Nx, fftbins }: Record<string, unknown>) =>
+>('getWindow(window, Nx, fftbins=true, !xp, !device)', ({ window, Nx, fftbins }) =>
   windowOf(window, integerOf('Nx', Nx, 1), flagOf('fftbins', fftbins)),
 );
