@@ -68,6 +68,8 @@ async function bundleEntry(name) {
       ...OPTIONS,
       ...options,
       entryPoints: [`js/entries/${name}/index.ts`],
+      // An optional peer dependency, which only those who import ndwasm/zarr install.
+      external: ['zarrita'],
       plugins: [usingLibraryAt(`../../${file}`)],
       outfile: join(folder, file),
     });
