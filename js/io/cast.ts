@@ -14,7 +14,8 @@ export function startReading(caller: string, source: Source, options: ReadOption
 }
 
 export function checkDType({ dtype }: ReadOptions, task: Task): void {
-  if (dtype != null) task.run(() => dtypeNamed(dtype));
+  // 'record' names no one dtype, but a record that has been read has it.
+  if (dtype != null && dtype !== 'record') task.run(() => dtypeNamed(dtype));
 }
 
 /** A tensor that has just been read, in the dtype that the task asks for. If that takes a copy, the original is freed. */

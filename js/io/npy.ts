@@ -1,5 +1,6 @@
 // Reading a whole .npy file.
 import { bytesOf, lendBytes, lendBytesAsync } from '../core/bytes';
+import type { DTypeLike, DTypeNamed } from '../core/dtype-codes';
 import type { DType } from '../core/dtypes';
 import { native } from '../core/native';
 import type { Tensor } from '../core/tensor';
@@ -97,7 +98,7 @@ export async function readAfterHeader(input: Input, header: Uint8Array, task: Ta
  * @example await nd.load(nd.serializeNpy([1, 2, 3])) // [1, 2, 3]
  * @example (await nd.load(nd.serializeNpy([1, 2, 3]), { dtype: 'float32' })).dtype // 'float32'
  */
-export function load<D extends DType>(source: Source, options: ReadAs<D>): Promise<Tensor<D>>;
+export function load<D extends DTypeLike>(source: Source, options: ReadAs<D>): Promise<Tensor<DTypeNamed<D>>>;
 export function load(source: Source, options?: ReadOptions): Promise<Tensor>;
 export async function load(source: Source, options: ReadOptions = {}): Promise<Tensor> {
   const task = startReading('load', source, options);

@@ -1,5 +1,5 @@
 // Reading .npz archives.
-import type { DType } from '../core/dtypes';
+import type { DTypeLike, DTypeNamed } from '../core/dtype-codes';
 import type { Tensor } from '../core/tensor';
 import { noteEntry } from '../runtime/memory/budget';
 import { describe } from '../runtime/failure';
@@ -43,10 +43,10 @@ export async function readArchive(store: Store, task: Task): Promise<Record<stri
  * read as `loadObject` reads it.
  * @example await nd.savez('model.npz', { w: [1, 2] }); (await nd.loadNpz('model.npz')).w // [1, 2]
  */
-export function loadNpz<D extends DType>(
+export function loadNpz<D extends DTypeLike>(
   source: Source,
   options: ReadAs<D> & WithoutPickle,
-): Promise<Record<string, Tensor<D>>>;
+): Promise<Record<string, Tensor<DTypeNamed<D>>>>;
 export function loadNpz(source: Source, options?: ReadOptions & WithoutPickle): Promise<Record<string, Tensor>>;
 export function loadNpz(source: Source, options: NpzOptions): Promise<Record<string, PickleValue>>;
 export async function loadNpz(source: Source, options: NpzOptions = {}): Promise<Record<string, PickleValue>> {

@@ -1,5 +1,6 @@
 // Reading parts of a .npy file.
 import { lendBytesAsync } from '../core/bytes';
+import type { DTypeLike, DTypeNamed } from '../core/dtype-codes';
 import type { DType } from '../core/dtypes';
 import { allocateTensor } from '../core/from-js';
 import { native } from '../core/native';
@@ -106,7 +107,7 @@ export function closable(store: Store): { storeFor(task: Task): Store; close(): 
  * from a path or a File. The options hold for each `get` too.
  * @example await (await nd.open(nd.serializeNpy([[1, 2], [3, 4]]))).get(1) // [3, 4]
  */
-export function open<D extends DType>(source: Source, options: ReadAs<D>): Promise<NpyFile<D>>;
+export function open<D extends DTypeLike>(source: Source, options: ReadAs<D>): Promise<NpyFile<DTypeNamed<D>>>;
 export function open(source: Source, options?: ReadOptions): Promise<NpyFile>;
 export async function open(source: Source, options: ReadOptions = {}): Promise<NpyFile> {
   const task = startReading('open', source, options);

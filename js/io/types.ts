@@ -1,3 +1,4 @@
+import type { DTypeLike, DTypeNamed } from '../core/dtype-codes';
 import type { DType } from '../core/dtypes';
 import type { Tensor } from '../core/tensor';
 import type { IndexPart, TensorLike } from '../core/types';
@@ -62,11 +63,11 @@ export interface LoadOptions extends ParseOptions, Omit<RequestInit, 'signal' | 
 
 export interface ReadOptions extends LoadOptions {
   /** The dtype to cast to, as `astype` does. By default a tensor has the dtype that the file gives it. */
-  dtype?: DType | null;
+  dtype?: DTypeLike | null;
 }
 
 /** Options that fix the dtype of what is read, and so its type. */
-export type ReadAs<D extends DType> = ReadOptions & { dtype: D };
+export type ReadAs<D extends DTypeLike> = ReadOptions & { dtype: D };
 
 export interface NpzOptions extends ReadOptions {
   /** Whether a pickled member is read, as `loadObject` reads it. Otherwise it is refused. */
@@ -114,7 +115,10 @@ export interface NpzFile<Member = Tensor> {
   /** Reads no more of a member than its header. */
   header(name: string): Promise<NpyHeader>;
   /** Reads one member. The options are added to those of `openNpz`. */
-  load<D extends DType>(name: string, options: ReadAs<D> & WithoutPickle): Promise<Tensor<D> | Exclude<Member, Tensor>>;
+  load<D extends DTypeLike>(
+    name: string,
+    options: ReadAs<D> & WithoutPickle,
+  ): Promise<Tensor<DTypeNamed<D>> | Exclude<Member, Tensor>>;
   load(name: string, options: NpzOptions & { allowPickle: true }): Promise<PickleValue>;
   load(name: string, options?: ReadOptions & WithoutPickle): Promise<Member>;
   close(): Promise<void>;
@@ -129,7 +133,7 @@ export interface SafetensorsFile<D extends DType = DType> {
   /** What the file says of a tensor. */
   header(name: string): Promise<NpyHeader>;
   /** Reads one tensor. The options are added to those of `openSafetensors`. */
-  load<C extends DType>(name: string, options: ReadAs<C>): Promise<Tensor<C>>;
+  load<C extends DTypeLike>(name: string, options: ReadAs<C>): Promise<Tensor<DTypeNamed<C>>>;
   load(name: string, options?: LoadOptions): Promise<Tensor<D>>;
   /** Like a tensor's `get`, and reads only the bytes that it needs. */
   get(name: string, ...index: IndexPart[]): Promise<Tensor<D>>;

@@ -1,5 +1,5 @@
 // Reading safetensors files, whole or in parts.
-import type { DType } from '../../core/dtypes';
+import type { DTypeLike, DTypeNamed } from '../../core/dtype-codes';
 import type { Tensor } from '../../core/tensor';
 import type { IndexPart } from '../../core/types';
 import { FormatError } from '../../runtime/errors';
@@ -49,10 +49,10 @@ async function readAll(input: Input, task: Task): Promise<Record<string, Tensor>
  * Reads every tensor of a safetensors file, into an object without a prototype.
  * @example await nd.saveSafetensors('model.safetensors', { w: [1, 2] }); (await nd.loadSafetensors('model.safetensors')).w // [1, 2]
  */
-export function loadSafetensors<D extends DType>(
+export function loadSafetensors<D extends DTypeLike>(
   source: Source,
   options: ReadAs<D>,
-): Promise<Record<string, Tensor<D>>>;
+): Promise<Record<string, Tensor<DTypeNamed<D>>>>;
 export function loadSafetensors(source: Source, options?: ReadOptions): Promise<Record<string, Tensor>>;
 export async function loadSafetensors(source: Source, options: ReadOptions = {}): Promise<Record<string, Tensor>> {
   const task = startReading('loadSafetensors', source, options);
@@ -72,7 +72,10 @@ async function readHeaderOf(store: Store, task: Task): Promise<Header> {
  * await nd.saveSafetensors('model.safetensors', { w: [[1, 2], [3, 4]] });
  * await (await nd.openSafetensors('model.safetensors')).get('w', 1) // [3, 4]
  */
-export function openSafetensors<D extends DType>(source: Source, options: ReadAs<D>): Promise<SafetensorsFile<D>>;
+export function openSafetensors<D extends DTypeLike>(
+  source: Source,
+  options: ReadAs<D>,
+): Promise<SafetensorsFile<DTypeNamed<D>>>;
 export function openSafetensors(source: Source, options?: ReadOptions): Promise<SafetensorsFile>;
 export async function openSafetensors(source: Source, options: ReadOptions = {}): Promise<SafetensorsFile> {
   const task = startReading('openSafetensors', source, options);
