@@ -1,6 +1,7 @@
 /** @jest-environment jsdom */
 // jsdom has no fetch, streams or TextDecoder, and its Blob can be read only through a FileReader.
 const nd = require('ndwasm');
+const { openZarr } = require('ndwasm/zarr');
 const { serve } = require('../support/server');
 const { ranged } = require('./routes');
 const { python, npyOf, temporaryFolder } = require('./support');
@@ -25,6 +26,21 @@ test("a URL is fetched, with jsdom's signal and headers", async () => {
     const options = { signal: new AbortController().signal, headers: new Headers({ 'X-Key': '1' }) };
     expect((await nd.load(`${server.url}/a.npy`, options)).size).toBe(9000);
     expect((await (await nd.open(new URL('/a.npy', server.url), options)).get(-1)).item()).toBe(8999);
+  } finally {
+    await server.close();
+  }
+});
+
+test('safetensors, pickles and Zarr need no TextDecoder of the page', async () => {
+  await nd.saveSafetensors(place('a.safetensors'), { é: [1.5] });
+  expect((await nd.loadSafetensors(place('a.safetensors'))).é.tolist()).toEqual([1.5]);
+  expect(await nd.loadObject(npyOf('{"é": 1}'))).toEqual({ é: 1 });
+
+  const metadata = { zarr_format: 2, shape: [2], chunks: [1], dtype: '<f2', order: 'C', fill_value: 0.5 };
+  const server = await serve({ '/.zarray': JSON.stringify(metadata), '/1': Buffer.of(0, 60) });
+  try {
+    const array = await openZarr(server.url, { signal: new AbortController().signal });
+    expect((await array.get()).tolist()).toEqual([0.5, 1]);
   } finally {
     await server.close();
   }

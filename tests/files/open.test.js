@@ -3,6 +3,7 @@ const fc = require('fast-check');
 const nd = require('ndwasm');
 const { inChildProcess } = require('../support/child');
 const { serve } = require('../support/server');
+const { indexPart: part } = require('./index-parts');
 const { ranged } = require('./routes');
 const { python, npyOf, expectLikeFile, expectRefusal, temporaryFolder } = require('./support');
 
@@ -12,27 +13,6 @@ const place = temporaryFolder();
 const numpysPart = (file, index) => python('files.indexed(*args)', file, index);
 
 describe('get gives what NumPy does', () => {
-  const bound = fc.option(fc.integer({ min: -8, max: 8 }), { nil: '' });
-  const position = fc.integer({ min: -3, max: 3 });
-  const part = fc.oneof(
-    position,
-    fc.tuple(bound, bound, fc.constantFrom('', 2, -1, -3)).map((bounds) => bounds.join(':')),
-    fc.constantFrom(
-      ':',
-      '...',
-      null,
-      true,
-      [[0], [1]],
-      [true, false, true],
-      [
-        [true, false, true],
-        [false, false, true],
-        [true, true, false],
-      ],
-    ),
-    fc.array(position, { minLength: 1, maxLength: 3 }),
-  );
-
   async function expectPart(opened, file, index) {
     const expected = numpysPart(file, index);
     if (typeof expected === 'string') await expectRefusal(() => opened.get(...index), nd[expected], /get: /);

@@ -1,4 +1,5 @@
 // Ways in which a server can send a file, for tests/support/server.js.
+const { existsSync, readFileSync, statSync } = require('node:fs');
 const { gzipSync } = require('node:zlib');
 const parseRange = require('range-parser');
 
@@ -54,7 +55,19 @@ function inTurn(...routes) {
   return Object.assign(route, { requests: [] });
 }
 
+/** All the routes of a server for the files in a folder. The path of each request is added to `asked`. */
+function routesOfFolder(folder, asked = []) {
+  const routeFor = (path) => (request, response) => {
+    asked.push(path);
+    const file = folder + decodeURIComponent(path);
+    const isFile = existsSync(file) && statSync(file).isFile();
+    (isFile ? ranged({ bytes: readFileSync(file) }) : status(404))(request, response);
+  };
+  return new Proxy({}, { get: (added, path) => added[path] ?? routeFor(path) });
+}
+
 module.exports = {
+  routesOfFolder,
   cutAfter,
   status,
   hangUp,
