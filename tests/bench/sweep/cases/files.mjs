@@ -1,0 +1,3 @@
+export const withoutCase = {
+  'it waits for a file': 'loadObject loadSafetensors openSafetensors saveSafetensors',
+};
