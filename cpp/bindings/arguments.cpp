@@ -116,8 +116,18 @@ int Argument<int>::read(Reader& reader) { return toInt(Argument<std::int64_t>::r
 std::string Argument<std::string>::read(Reader& reader) {
   if (reader.peek() != Tag::String) reader.failExpecting("a string");
   reader.skip();
-  std::string text;
-  for (int left = reader.integer(); left > 0; --left) appendUtf8(text, reader.integer());
+  // Appending costs many times as much as a store, so the ASCII that most texts consist of is written in place.
+  const int count = reader.integer();
+  std::string text(count, '\0');
+  char* const bytes = text.data();
+  for (int i = 0; i < count; ++i) {
+    const int codePoint = reader.integer();
+    bytes[i] = static_cast<char>(codePoint);
+    if (codePoint < 0x80) continue;
+    text.resize(i);
+    appendUtf8(text, codePoint);
+    while (++i < count) appendUtf8(text, reader.integer());
+  }
   return text;
 }
 
