@@ -31,10 +31,10 @@ template <class... Inputs>
 void runUfunc(const void* target, Reader& reader, Writer& writer) {
   const Ufunc& function = *static_cast<const Ufunc*>(target);
   const Tensor inputs[] = {readParameter<Inputs>(reader)...};
-  const Tensor* const ends[] = {std::begin(inputs), std::end(inputs) - 1};
-  const std::span operands(ends, sizeof...(Inputs));
+  const Tensor* operands[sizeof...(Inputs)];
+  for (std::size_t i = 0; i < sizeof...(Inputs); ++i) operands[i] = &inputs[i];
   // Most calls give no keywords, and reading them one by one would be a good part of a small call.
-  if (areNull(reader, 3)) return write(writer, apply(function, {operands}));
+  if (areNull(reader, 3)) return write(writer, apply(function, {.inputs = operands, .mayOverwriteInputs = true}));
   runWithKeywords(function, operands, reader, writer);
 }
 
@@ -44,12 +44,17 @@ Export ufuncRow(std::string_view signature, const Ufunc& function) {
           runUfunc<Inputs...>, true};
 }
 
+Export rowOf(const Ufunc& function) {
+  if (function.loops.inputs == 1) return ufuncRow<Tensor>("(x, out=null, dtype=null, where=null)", function);
+  if (function.loops.inputs == 2)
+    return ufuncRow<Tensor, Tensor>("(x1, x2, out=null, dtype=null, where=null)", function);
+  return ufuncRow<Tensor, Tensor, Tensor>("(x1, x2, x3, out=null, dtype=null, where=null)", function);
+}
+
 // Every row of the ufunc tables is an export, without being listed here.
 const Export* exportUfunc(const Ufunc& function) {
   static std::deque<Export> exports;
-  return &exports.emplace_back(function.loops.inputs == 1
-                                   ? ufuncRow<Tensor>("(x, out=null, dtype=null, where=null)", function)
-                                   : ufuncRow<Tensor, Tensor>("(x1, x2, out=null, dtype=null, where=null)", function));
+  return &exports.emplace_back(rowOf(function));
 }
 
 }  // namespace

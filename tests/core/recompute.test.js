@@ -321,6 +321,14 @@ describe('an input is not copied for results that are all gone', () => {
       expect(copiesMadeBy(() => change(a))).toBe(0);
     });
 
+    test('if only a temporary that was written over needed it', () => {
+      const a = input();
+      const temporary = a.add(1);
+      temporary.multiply(2);
+      temporary.dispose();
+      expect(copiesMadeBy(() => change(a))).toBe(0);
+    });
+
     test('but is for one that is left', () => {
       const a = input();
       const [left, ...others] = droppedResultsOf(a);
@@ -347,6 +355,42 @@ describe('an input is not copied for results that are all gone', () => {
     expect(results[0].item(0)).toBe(1);
     for (const result of results) result.dispose();
     expect(liveBytes()).toBeLessThanOrEqual(before);
+  });
+});
+
+describe('a result is written over a temporary', () => {
+  /** The bytes that the heap gains by the second step. Each test has a length of its own, and so starts unprejudiced. */
+  function costOf(length, second, first = (a) => a.add(1)) {
+    const temporary = first(nd.array(valuesToChange(length)));
+    const expected = nd.scope(() => first(nd.array(valuesToChange(length))));
+    const expectedResult = nd.scope(() => second(expected));
+    const before = liveBytes();
+    const result = second(temporary);
+    const cost = liveBytes() - before;
+    expect(result.strides).toEqual(expectedResult.strides);
+    expect([result, temporary].map((t) => nd.digest(t))).toEqual([expectedResult, expected].map((t) => nd.digest(t)));
+    return cost / temporary.nbytes;
+  }
+
+  test.each([
+    ['as the first operand', 1100, (t) => t.multiply(2)],
+    ['as the second', 1110, (t) => nd.subtract(2, t)],
+    ['by a power that is a square', 1120, (t) => t.power(2)],
+    ['in Fortran order', 1130, (t) => t.sqrt(), (a) => a.reshape([10, -1]).T.add(1)],
+    ['in a narrow dtype', 3000, (t) => t.multiply(2), (a) => nd.full(a.shape, 3, 'float16')],
+  ])('%s', (_, ...args) => expect(costOf(...args)).toBe(0));
+
+  test.each([
+    ['that is read twice', 1200, (t) => t.add(t.get('::-1'))],
+    ['that is read in reverse', 1210, (t) => t.get('::-1').add(1)],
+    ['of which only a part is read', 1220, (t) => t.get('1:').add(1)],
+    ['whose bits are read', 1230, (t) => nd.copysign(t, -1)],
+    ['that a composite function needs again', 1240, (t) => nd.sinc(t)],
+  ])('but not over one %s', (_, ...args) => expect(costOf(...args)).toBeGreaterThan(0.99));
+
+  test('but not where that has just proved a mistake', () => {
+    const twice = () => costOf(1300, (t) => t.multiply(2));
+    expect([twice(), twice()]).toEqual([0, 1]);
   });
 });
 

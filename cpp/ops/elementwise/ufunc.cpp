@@ -44,7 +44,10 @@ DType operandType(const Ufunc& function, const UfuncCall& call) {
   }
   if (rule == Promote::ToBool) return Type::Bool;
   const DType common = rule == Promote::ToDouble ? inexactOf(promotion.result()) : promotion.result();
-  if (hasLoop(function, common)) return common;
+  const auto isAllowed = [&](DType dtype) {
+    return hasLoop(function, dtype) && (rule != Promote::ToSingle || !dtype.isNarrow());
+  };
+  if (isAllowed(common)) return common;
   if (rule == Promote::NotBool) failUnsupported(function, call);
   for (int id = 0; id < kNumericTypes; ++id) {
     const DType candidate = DType::withId(id);
@@ -52,7 +55,7 @@ DType operandType(const Ufunc& function, const UfuncCall& call) {
       return canCast(input->weak() == Weak::No ? input->dtype() : common, candidate);
     };
     const bool isNumpyType = !candidate.isNarrow() || candidate == Type::Float16;
-    if (isNumpyType && hasLoop(function, candidate) && std::ranges::all_of(call.inputs, fits)) return candidate;
+    if (isNumpyType && isAllowed(candidate) && std::ranges::all_of(call.inputs, fits)) return candidate;
   }
   failUnsupported(function, call);
 }
@@ -173,7 +176,8 @@ Tensor apply(const Ufunc& function, const UfuncCall& call) {
     if (input.dtype() != chosen.operands || call.out != nullptr) prepared[i] = prepare(input, chosen, call.out);
     operands[i] = prepared[i] ? &*prepared[i] : &input;
   }
-  Tensor result = call.out != nullptr ? *call.out : emptyFollowing(shape, chosen.result, call.inputs);
+  const auto makeResult = call.mayOverwriteInputs ? overwritingInput : emptyFollowing;
+  Tensor result = call.out != nullptr ? *call.out : makeResult(shape, chosen.result, call.inputs);
   operands[count] = &result;
   types[count] = chosen.loop.result;
   mapElements({chosen.loop.loop, types, kernels::castItems, static_cast<double>(chosen.loop.work)},

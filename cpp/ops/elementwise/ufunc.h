@@ -16,6 +16,7 @@ enum class Promote : std::uint8_t {
   Safe,
   NotBool,   // Bools are refused instead of being treated as int8.
   ToDouble,  // Integers become float64, whatever their width.
+  ToSingle,  // Nothing narrower than float32 comes out, as in SciPy.
   Compare,   // Integers that share no dtype are still compared exactly.
   ToBool,    // Operands count by their truth.
 };
@@ -26,6 +27,8 @@ struct UfuncCall {
   std::span<const Tensor* const> inputs;
   const Tensor* out = nullptr;
   std::optional<DType> dtype = std::nullopt;
+  // Only for a call that comes straight from the host, since an op may still need what it passes.
+  bool mayOverwriteInputs = false;
 };
 
 struct UfuncRules {

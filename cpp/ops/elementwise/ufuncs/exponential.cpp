@@ -23,7 +23,7 @@ MaybeTensor interceptPower(const UfuncCall& call, DType dtype) {
   if (exponent.ndim() > 0 || dtype.isComplex()) return std::nullopt;
   // The usual exponents have vector instructions, and NumPy uses them too.
   const auto value = valueOf<double>(converted(exponent, dtype));
-  const UfuncCall onBase = {call.inputs.first(1), call.out, dtype};
+  const UfuncCall onBase = {call.inputs.first(1), call.out, dtype, call.mayOverwriteInputs};
   if (value == 2) return apply(ufunc<"square">(), onBase);
   if (!dtype.isFloat()) return std::nullopt;
   if (value == 0.5) return apply(ufunc<"sqrt">(), onBase);
