@@ -1,5 +1,6 @@
 #include "ops/products/products.h"
 #include "bindings/exports.h"
+#include "ops/products/distances.h"
 #include "ops/products/einsum.h"
 #include "ops/products/matmul.h"
 
@@ -26,6 +27,9 @@ const Export kExports[] = {
             std::optional<DType> dtype, Casting casting, const std::variant<std::string, bool>& /*optimize*/) {
           return einsum(subscripts, operands, out, dtype, casting);
         }),
+    // For ndwasm/spatial.
+    exported("distances.between(XA, XB, metric, out=null)", cdist),
+    exported("distances.within(X, metric, out=null)", pdist),
 };
 const Family kFamily(kExports);
 

@@ -6,8 +6,8 @@ namespace nd {
 
 std::span<const std::span<const Ufunc>> ufuncTables() {
   static const std::span<const Ufunc> tables[] = {
-      arithmeticUfuncs(), exponentialUfuncs(), floatingUfuncs(), floatPartUfuncs(),
-      integerUfuncs(),    logicUfuncs(),       timeUfuncs(),     trigonometricUfuncs(),
+      arithmeticUfuncs(), exponentialUfuncs(), floatingUfuncs(), floatPartUfuncs(),     integerUfuncs(),
+      logicUfuncs(),      specialUfuncs(),     timeUfuncs(),     trigonometricUfuncs(),
   };
   return tables;
 }

@@ -10,6 +10,7 @@ std::span<const Ufunc> floatingUfuncs();
 std::span<const Ufunc> floatPartUfuncs();
 std::span<const Ufunc> integerUfuncs();
 std::span<const Ufunc> logicUfuncs();
+std::span<const Ufunc> specialUfuncs();
 std::span<const Ufunc> timeUfuncs();
 std::span<const Ufunc> trigonometricUfuncs();
 
