@@ -24,9 +24,9 @@ std::optional<DType> commonRecord(DType a, DType b) {
 }
 
 bool canCastTime(DType from, DType to, Casting casting) {
+  if (from.unit().empty() || casting == Casting::Unsafe) return true;
   const TimeUnit source = TimeUnit::of(from);
   const TimeUnit target = TimeUnit::of(to);
-  if (source.base == TimeUnit::Generic || casting == Casting::Unsafe) return true;
   if (target.base == TimeUnit::Generic || !commonUnit(from.type(), source, target)) return false;
   return casting == Casting::SameKind || commonNonnumericType(from, to) == to ||
          (source.isCalendar() && !target.isCalendar());

@@ -32,7 +32,14 @@ std::optional<TimeUnit> TimeUnit::named(std::string_view name) {
   return unit;
 }
 
-TimeUnit TimeUnit::of(DType dtype) { return named(dtype.unit()).value_or(TimeUnit{Generic}); }
+TimeUnit TimeUnit::of(DType dtype) {
+  const std::string_view name = dtype.unit();
+  // Most units have no multiple, and every call on times asks for several.
+  for (const BaseInfo& base : kBases) {
+    if (base.code == name) return {static_cast<Base>(&base - kBases)};
+  }
+  return named(name).value_or(TimeUnit{Generic});
+}
 
 std::string TimeUnit::name() const { return (multiple == 1 ? "" : toString(multiple)).append(kBases[base].code); }
 

@@ -22,7 +22,7 @@ bool isSmall(Wide value) { return value > -(Wide{1} << 62) && value < (Wide{1} <
 
 // Rounding ~a, which is -a - 1, towards zero rounds a negative a down.
 template <class T>
-T floorQuotient(T a, T positive) {
+[[gnu::always_inline]] inline T floorQuotient(T a, T positive) {
   return a < 0 ? ~(~a / positive) : a / positive;
 }
 
@@ -32,9 +32,11 @@ T floorQuotient(T a, T positive) {
   return floorQuotient(static_cast<std::int64_t>(a), static_cast<std::int64_t>(positive));
 }
 
-bool fitsInt(Wide value) { return value == static_cast<int>(value); }
+[[gnu::always_inline]] inline bool fitsInt(Wide value) { return value == static_cast<int>(value); }
 
-Wide times(Wide a, int factor) { return fitsInt(a) ? static_cast<std::int64_t>(a) * factor : a * factor; }
+[[gnu::always_inline]] inline Wide times(Wide a, int factor) {
+  return fitsInt(a) ? static_cast<std::int64_t>(a) * factor : a * factor;
+}
 
 // Divides in place, rounding down, and gives the remainder.
 [[gnu::always_inline]] inline int takeRemainder(Wide& value, int divisor) {
@@ -50,45 +52,45 @@ Wide checkedProduct(Wide a, Wide positive) {
   return a * positive;
 }
 
-std::int64_t checkedTime(Wide count) {
+[[gnu::always_inline]] inline std::int64_t checkedTime(Wide count) {
   if (count <= kNotATime || count > INT64_MAX) failOverflow();
   return static_cast<std::int64_t>(count);
 }
 
 Wide monthsIn(TimeUnit unit) { return Wide{unit.multiple} * (unit.base == Year ? 12 : 1); }
 
-// The calendar repeats every 400 years, so only the number of those eras needs more than 32 bits.
+// The calendar repeats every 400 years, so only the number of those eras needs more than 32 bits. They start on the
+// first of March of the year 0, which puts each leap day at the end of a year.
 constexpr int kEraMonths = 4800;
 constexpr int kEraDays = 146097;
+constexpr int kMonthsToEpoch = kEpochYear * 12 - 2;
+constexpr int kDaysToEpoch = 719468;
 
-// For a month from 0 to kEraMonths. With years that start in March, the leap day comes last.
-int firstDayInEra(int month) {
-  const int sinceMarch = month + kEpochYear * 12 - 2;
-  const int year = sinceMarch / 12;
-  return year * 365 + year / 4 - year / 100 + year / 400 + (sinceMarch % 12 * 153 + 2) / 5 - 719468;
-}
+unsigned daysBeforeYear(unsigned yearInEra) { return yearInEra * 365 + yearInEra / 4 - yearInEra / 100; }
+// From March on, every five months have 153 days.
+unsigned daysBeforeMonth(unsigned sinceMarch) { return (sinceMarch * 153 + 2) / 5; }
 
 // Months and days are counted from January 1970.
 Wide firstDayOf(Wide month) {
-  Wide era = month;
-  const int rest = takeRemainder(era, kEraMonths);
-  return times(era, kEraDays) + firstDayInEra(rest);
+  Wide era = month + kMonthsToEpoch;
+  const unsigned rest = takeRemainder(era, kEraMonths);
+  return times(era, kEraDays) + (daysBeforeYear(rest / 12) + daysBeforeMonth(rest % 12)) - kDaysToEpoch;
 }
 
 struct CalendarDay {
-  Wide era;
-  int month;  // Within the era, from 0.
-  int day;    // Within the month, from 0.
-
-  Wide monthsSinceEpoch() const { return times(era, kEraMonths) + month; }
+  Wide month;
+  int day;  // Within the month, from 0.
 };
 
-CalendarDay calendarDayOf(Wide day) {
-  Wide era = day;
-  const int rest = takeRemainder(era, kEraDays);
-  int month = rest * kEraMonths / kEraDays + 1;  // By the mean length of a month, which is right to within one.
-  while (firstDayInEra(month) > rest) --month;
-  return {era, month, rest - firstDayInEra(month)};
+[[gnu::always_inline]] inline CalendarDay calendarDayOf(Wide day) {
+  Wide era = day + kDaysToEpoch;
+  const unsigned rest = takeRemainder(era, kEraDays);
+  // Without the leap days so far, every year has 365 days.
+  const unsigned year = (rest - rest / 1460 + rest / 36524 - rest / (kEraDays - 1)) / 365;
+  const unsigned dayInYear = rest - daysBeforeYear(year);
+  const unsigned month = (dayInYear * 5 + 2) / 153;
+  return {times(era, kEraMonths) + (year * 12 + month) - kMonthsToEpoch,
+          static_cast<int>(dayInYear - daysBeforeMonth(month))};
 }
 
 // Turns counts of one fixed length into counts of another.
@@ -97,8 +99,8 @@ class Ratio {
   Ratio(TimeUnit from, TimeUnit to)
       : over_(from.lengthIn(std::max(from.base, to.base))), under_(to.lengthIn(std::max(from.base, to.base))) {
     const Wide shared = greatestDivisor(over_, under_);
-    over_ /= shared;
-    under_ /= shared;
+    over_ = floorDivide(over_, shared);
+    under_ = floorDivide(under_, shared);
     if (isSmall(over_) && isSmall(under_)) narrowLimit_ = INT64_MAX / static_cast<std::int64_t>(over_);
   }
   Wide operator()(Wide count) const {
@@ -136,7 +138,9 @@ class DateTimeParser {
     const Wide year = std::int64_t{sign < 0 ? -1 : 1} * number(1, 18, 0, INT64_MAX);
     const Wide month = times(year - kEpochYear, 12) + part("-", Month, 1, 12) - 1;
     const Wide first = firstDayOf(month);
-    const Wide day = first + part("-", Day, 1, static_cast<int>(firstDayOf(month + 1) - first)) - 1;
+    const std::int64_t dayInMonth = part("-", Day, 1, 31);
+    const Wide day = first + dayInMonth - 1;
+    if (dayInMonth > 28 && day >= firstDayOf(month + 1)) refuse();
     std::int64_t seconds = part("T ", Hour, 0, 23) * 3600;
     seconds += part(":", Minute, 0, 59) * 60;
     seconds += part(":", Second, 0, 59);
@@ -151,8 +155,9 @@ class DateTimeParser {
     fail(ErrorKind::Value, "{} is not a date such as '2024-02-29' or '2024-02-29T12:30:05.25'", excerpt(text_));
   }
 
+  // Takes the next character if it is one of the one or two symbols.
   bool accept(std::string_view symbols) {
-    if (rest_.empty() || symbols.find(rest_[0]) == std::string_view::npos) return false;
+    if (rest_.empty() || (rest_[0] != symbols.front() && rest_[0] != symbols.back())) return false;
     rest_.remove_prefix(1);
     return true;
   }
@@ -210,13 +215,14 @@ void convertTimes(DType from, DType to, std::span<std::int64_t> counts) {
   const Ratio scale(fromMonths ? TimeUnit{Day} : source, toMonths ? TimeUnit{Day} : target);
   const Wide sourceMonths = monthsIn(source);
   const Wide targetMonths = monthsIn(target);
-  notedWork() += (viaDays ? 50.0 : 4.0) * static_cast<double>(counts.size());
-  for (std::int64_t& count : counts) {
-    if (count == kNotATime) continue;
-    const Wide scaled = scale(fromMonths ? firstDayOf(count * sourceMonths) : count);
-    const Wide months = toMonths ? calendarDayOf(scaled).monthsSinceEpoch() : 0;
-    count = checkedTime(!toMonths ? scaled : targetMonths == 1 ? months : floorDivide(months, targetMonths));
-  }
+  parallelRanges(static_cast<Index>(counts.size()), viaDays ? 40 : 10, [&](Index begin, Index end) {
+    for (std::int64_t& count : counts.subspan(begin, end - begin)) {
+      if (count == kNotATime) continue;
+      const Wide scaled = scale(fromMonths ? firstDayOf(count * sourceMonths) : count);
+      const Wide months = toMonths ? calendarDayOf(scaled).month : 0;
+      count = checkedTime(!toMonths ? scaled : targetMonths == 1 ? months : floorDivide(months, targetMonths));
+    }
+  });
 }
 
 DateParts::DateParts(std::int64_t count, TimeUnit unit) {
@@ -227,8 +233,8 @@ DateParts::DateParts(std::int64_t count, TimeUnit unit) {
     parts_[base] = takeRemainder(day, base > Second ? 1000 : base == Hour ? 24 : 60);
   }
   const CalendarDay date = calendarDayOf(day);
-  year_ = times(date.era, 400) + date.month / 12 + kEpochYear;
-  parts_[Month] = date.month % 12;
+  year_ = date.month + Wide{kEpochYear} * 12;
+  parts_[Month] = takeRemainder(year_, 12);
   parts_[Day] = date.day;
 }
 
@@ -260,9 +266,9 @@ std::int64_t ParsedDateTime::countIn(TimeUnit unit) const {
   if (unit.base == Generic) fail(ErrorKind::Value, "a datetime64 without a unit can hold only NaT");
   const Wide seconds = times(day, kDaySeconds) + second;
   if (unit.isCalendar()) {
-    return checkedTime(
-        floorDivide(calendarDayOf(floorDivide(seconds, kDaySeconds)).monthsSinceEpoch(), monthsIn(unit)));
+    return checkedTime(floorDivide(calendarDayOf(floorDivide(seconds, kDaySeconds)).month, monthsIn(unit)));
   }
+  if (unit.base == Second && unit.multiple == 1) return checkedTime(seconds);
   if (unit.base < Second) return checkedTime(floorDivide(seconds, Wide{unit.multiple} * kSecondsIn[unit.base - Week]));
   std::int64_t perSecond = 1;
   for (int base = Second; base < unit.base; ++base) perSecond *= 1000;

@@ -199,6 +199,15 @@ test('fuse gives the same times as plain calls', () => {
 });
 
 describe('making and spelling times', () => {
+  const twoEras = 'np.arange(-150000, 150000)';
+  matchesNumpy(
+    'astype between days and months, over 800 years',
+    [
+      [times('M8[D]', twoEras), 'M8[M]'],
+      [times('M8[M]', `${twoEras}[::29]`), 'M8[D]'],
+    ],
+    { python: 'lambda a, dtype: a.astype(dtype)' },
+  );
   const [early, late, week] = [one('M8[D]', -7), one('M8[D]', 7), one('m8[D]', 7)];
   matchesNumpy('arange of times', [
     ...grid([early], [late, early, 3, week, '1970-01-01', one('M8[h]', -160), one('M8[D]', NAT)]),
