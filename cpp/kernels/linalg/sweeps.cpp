@@ -30,7 +30,7 @@ struct Run {
 };
 
 // `improve` either sweeps the run or sets one of the items beside its diagonal to zero.
-bool iterate(const Band& band, const Basis& left, const Basis& right, void (*improve)(const Run&)) {
+[[gnu::noinline]] bool iterate(const Band& band, const Basis& left, const Basis& right, void (*improve)(const Run&)) {
   Index previousBegin = band.size;
   bool goesDown = true;
   Index end = band.size - 1;
@@ -132,10 +132,8 @@ void sweepShifted(const Run& run) {
   }
 }
 
-void improveBidiagonal(const Run& run) {
-  constexpr double kTolerance = 2 * DBL_EPSILON;
-  constexpr double kWidestShiftedRange = 1e4;
-  if (std::abs(run.e(run.last - 1)) <= kTolerance * std::abs(run.d(run.last))) {
+[[gnu::noinline]] void splitOrSweep(const Run& run, double tolerance, double widestShiftedRange) {
+  if (std::abs(run.e(run.last - 1)) <= tolerance * std::abs(run.d(run.last))) {
     run.e(run.last - 1) = 0;
     return;
   }
@@ -145,7 +143,7 @@ void improveBidiagonal(const Run& run) {
   double largest = estimate;
   for (Index i = 0; i < run.last; ++i) {
     const double beside = std::abs(run.e(i));
-    if (beside <= kTolerance * estimate) {
+    if (beside <= tolerance * estimate) {
       run.e(i) = 0;
       return;
     }
@@ -153,7 +151,24 @@ void improveBidiagonal(const Run& run) {
     smallest = std::min(smallest, estimate);
     largest = std::max({largest, beside, std::abs(run.d(i + 1))});
   }
-  smallest* kWidestShiftedRange < largest ? sweepUnshifted(run) : sweepShifted(run);
+  largest > smallest* widestShiftedRange ? sweepUnshifted(run) : sweepShifted(run);
+}
+
+void improveBidiagonal(const Run& run) { splitOrSweep(run, 2 * DBL_EPSILON, 1e4); }
+
+void improveAsLapack(const Run& run) {
+  constexpr double kRoundings = 98.7;
+  constexpr double kTolerance = kRoundings * DBL_EPSILON / 2;
+  const double widestShiftedRange = kRoundings * static_cast<double>(run.band.size);
+  if (run.last > 1 || std::abs(run.e(0)) <= kTolerance * std::abs(run.d(1)))
+    return splitOrSweep(run, kTolerance, widestShiftedRange);
+  // A block of two is finished from its larger end, and a quarter turn then brings that end to the top.
+  const bool turnsRound = std::abs(run.d(1)) > std::abs(run.d(0));
+  const Run pair = turnsRound ? Run{run.band, run.origin + run.step, -run.step, 1, run.right, run.left} : run;
+  for (Index i = 0; i < kMostSweepsPerValue && pair.e(0) != 0; ++i) splitOrSweep(pair, kTolerance, widestShiftedRange);
+  if (pair.step > 0) return;
+  std::swap(pair.d(0), pair.d(1));
+  pair.rotate(pair.right, {0, -1}, 0);
 }
 
 }  // namespace
@@ -171,5 +186,7 @@ bool sweepBidiagonal(const Band& band, const Basis& left, const Basis& right) {
   }
   return true;
 }
+
+bool sweepAsLapack(const Band& band, const Basis& left) { return iterate(band, left, {}, improveAsLapack); }
 
 }  // namespace nd::kernels

@@ -10,4 +10,8 @@ namespace nd::kernels {
 bool sweepTridiagonal(const Band& band, const Basis& vectors);
 bool sweepBidiagonal(const Band& band, const Basis& left, const Basis& right);
 
+// The same for the left vectors alone, with LAPACK's thresholds and its way with a block of two, which give LAPACK's
+// signs. The values may be negative.
+bool sweepAsLapack(const Band& band, const Basis& left);
+
 }  // namespace nd::kernels
