@@ -52,29 +52,37 @@ class IntegerSet {
 
 }  // namespace
 
-[[gnu::always_inline]] inline std::uint64_t BoundedDraws::nextPiece() {
+[[gnu::always_inline]] inline std::uint64_t BoundedDraws::nextPiece(auto& generator) {
   if (unusedBits_ == 0) {
-    unused_ = bits_.next32();
+    unused_ = generator.next32();
     unusedBits_ = 32;
   }
   unusedBits_ -= width_;
   return std::exchange(unused_, unused_ >> width_) & ((1ULL << width_) - 1);
 }
 
+[[gnu::noinline]] std::uint64_t BoundedDraws::maskedUpTo(std::uint64_t bound) {
+  while (bound > 0) {
+    const std::uint64_t mask = UINT64_MAX >> std::countl_zero(bound);
+    const std::uint64_t drawn = (bound > UINT32_MAX ? bits_.next64() : nextPiece(bits_)) & mask;
+    if (drawn <= bound) return drawn;
+  }
+  return 0;
+}
+
 std::uint64_t BoundedDraws::upTo(std::uint64_t bound) {
-  if (bound == 0) return 0;
-  if (bound == UINT64_MAX) return bits_.next64();
+  if (bound == 0 || bound == UINT64_MAX || bits_.isLegacy()) return maskedUpTo(bound);
   const std::uint64_t choices = bound + 1;
   while (bound > UINT32_MAX) {
-    const Wide scaled = Wide::product(bits_.next64(), choices);
+    const Wide scaled = Wide::product(bits_.pcg.next64(), choices);
     if (scaled.low >= choices || scaled.low >= (0 - choices) % choices) return scaled.high;
   }
-  return below(choices, width_, [this] { return nextPiece(); });
+  return below(choices, width_, [this] { return nextPiece(bits_.pcg); });
 }
 
 void BoundedDraws::fill(char* items, Index itemsize, Index count, std::uint64_t low, std::uint64_t bound) {
   char* const end = items + count * itemsize;
-  if (bound == 0 || bound > UINT32_MAX) {
+  if (bound == 0 || bound > UINT32_MAX || bits_.isLegacy()) {
     for (; items != end; items += itemsize) storeLowBytes(items, itemsize, low + upTo(bound));
     return;
   }
@@ -82,7 +90,7 @@ void BoundedDraws::fill(char* items, Index itemsize, Index count, std::uint64_t 
     // With so few bits, nearly every draw would need the division in `below`.
     const std::uint64_t firstFair = (1ULL << width_) % (bound + 1);
     while (items != end) {
-      const std::uint64_t scaled = nextPiece() * (bound + 1);
+      const std::uint64_t scaled = nextPiece(bits_.pcg) * (bound + 1);
       if ((scaled & ((1ULL << width_) - 1)) < firstFair) continue;
       storeLowBytes(items, itemsize, low + (scaled >> width_));
       items += itemsize;
@@ -90,22 +98,24 @@ void BoundedDraws::fill(char* items, Index itemsize, Index count, std::uint64_t 
     return;
   }
   // The usual case, with the generator in registers.
-  Pcg64 own = bits_;
+  Pcg64 own = bits_.pcg;
   for (; items != end; items += itemsize)
     storeLowBytes(items, itemsize, low + below(bound + 1, 32, [&] { return own.next32(); }));
-  bits_ = own;
+  bits_.pcg = own;
 }
 
-void shuffle(Pcg64& bits, std::span<std::int32_t> items) {
+void shuffle(Source& bits, std::span<std::int32_t> items) {
+  Source own = bits;
   // A draw above `last` is rejected without an unpredictable branch: the item swaps with itself, and `last` stays.
   for (auto last = static_cast<std::uint32_t>(std::max<std::size_t>(items.size(), 1) - 1); last > 0;) {
-    const std::uint32_t other = bits.next32() & UINT32_MAX >> std::countl_zero(last);
+    const std::uint32_t other = own.next32() & UINT32_MAX >> std::countl_zero(last);
     std::swap(items[last], items[std::min(other, last)]);
     last -= other <= last ? 1 : 0;
   }
+  bits = own;
 }
 
-void drawDistinct(Pcg64& bits, std::int64_t population, bool shuffles, std::span<std::int64_t> chosen) {
+void drawDistinct(Source& bits, std::int64_t population, bool shuffles, std::span<std::int64_t> chosen) {
   BoundedDraws draws(bits);
   const Index count = std::ssize(chosen);
   // NumPy's choice of method, which the stream depends on.

@@ -1,17 +1,17 @@
-// Distributions of counts. Each is set up once for its parameters, and gives whole doubles.
+// Distributions of counts. They give whole doubles, and the classes are set up once for their parameters.
 #pragma once
 
-#include "kernels/random/pcg64.h"
+#include "kernels/random/source.h"
 
 namespace nd::kernels::random {
 
 class Poisson {
  public:
   explicit Poisson(double mean);
-  double operator()(Pcg64& bits) const;
+  double operator()(Source& bits) const;
 
  private:
-  double byRejection(Pcg64& bits) const;
+  double byRejection(Source& bits) const;
 
   double mean_;
   double chanceOfNone_;
@@ -19,14 +19,15 @@ class Poisson {
 
 class Binomial {
  public:
-  Binomial(double trials, double chance);
-  double operator()(Pcg64& bits) const;
+  Binomial(const Source& bits, double trials, double chance);
+  double operator()(Source& bits) const;
 
  private:
-  double byInversion(Pcg64& bits) const;
-  double byRejection(Pcg64& bits) const;
+  double byInversion(Source& bits) const;
+  double byRejection(Source& bits) const;
   bool isUnderDensity(double count, double height) const;
 
+  bool isLegacy_;
   bool countsFailures_;  // The rarer outcome is the one that is drawn.
   double n_;
   double p_;
@@ -40,5 +41,19 @@ class Binomial {
   double leftRate_ = 0;
   double rightRate_ = 0;
 };
+
+class Zipf {
+ public:
+  Zipf(const Source& bits, double exponent);
+  double operator()(Source& bits) const;
+
+ private:
+  double excess_;  // Of the exponent over 1.
+  double ratio_;
+  double leastDraw_;
+};
+
+double geometric(Source& bits, double chance);
+double logSeries(Source& bits, double chance);
 
 }  // namespace nd::kernels::random

@@ -1,11 +1,14 @@
 #pragma once
 
-#include "kernels/random/pcg64.h"
+#include "kernels/random/source.h"
 
 namespace nd::kernels::random {
 
-// The shape is not negative, and a and b are positive. NaN gives NaN.
-double standardGamma(Pcg64& bits, double shape);
-double beta(Pcg64& bits, double a, double b);
+// The shape and `noncentrality` are not negative, and the other parameters are positive. NaN gives NaN.
+// T is double, or float for a Generator.
+template <class T>
+T standardGamma(Source& bits, T shape);
+double beta(Source& bits, double a, double b);
+double chisquare(Source& bits, double degrees, double noncentrality = 0);
 
 }  // namespace nd::kernels::random

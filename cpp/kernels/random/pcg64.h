@@ -29,7 +29,7 @@ struct Wide {
 class Pcg64 {
  public:
   // All that a generator remembers, for JavaScript to keep between calls.
-  using Words = std::array<std::uint32_t, 10>;
+  using Words = std::array<std::int32_t, 10>;
 
   explicit Pcg64(const Words& words) { *this = std::bit_cast<Pcg64>(words); }
   // Seeded through NumPy's SeedSequence. The spawn key tells the children of one seed apart.

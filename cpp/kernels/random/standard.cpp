@@ -17,7 +17,8 @@ constexpr double kExponentialTail = 7.697117470131049714;
 template <class T>
 struct Ziggurat {
   // The tail starts at `edge`, and positions within a layer are drawn with `digits` bits.
-  Ziggurat(double edge, double tailArea, int digits, double (*density)(double), double (*inverse)(double)) {
+  [[gnu::noinline]] Ziggurat(double edge, double tailArea, int digits, double (*density)(double),
+                             double (*inverse)(double)) {
     const double area = edge * density(edge) + tailArea;
     setLayer(0, area / density(edge), edge, digits);
     heights[0] = 1;
@@ -82,15 +83,20 @@ template <class T>
   }
 }
 
-double drawExponential(Pcg64& bits, const Ziggurat<double>& ziggurat) {
+template <class T>
+constexpr int kExponentialDigits = sizeof(T) == 4 ? 23 : 53;
+
+// From the high end, a draw holds the position and the layer.
+template <class T>
+T drawExponential(Pcg64& bits, const Ziggurat<T>& ziggurat) {
   while (true) {
-    const std::uint64_t drawn = bits.next64();
-    const auto layer = static_cast<int>((drawn >> 3) % kLayers);
-    const auto position = static_cast<std::int64_t>(drawn >> 11);
-    const double x = static_cast<double>(position) * ziggurat.steps[layer];
+    const std::uint64_t drawn = sizeof(T) == 4 ? bits.next32() >> 1 : bits.next64() >> 3;
+    const auto layer = static_cast<int>(drawn % kLayers);
+    const auto position = static_cast<std::int64_t>(drawn / kLayers);
+    const T x = static_cast<T>(position) * ziggurat.steps[layer];
     if (position < ziggurat.covered[layer]) return x;
-    if (layer == 0) return kExponentialTail - std::log1p(-bits.unit());
-    if (ziggurat.accepts(bits, layer, std::exp(-x))) return x;
+    if (layer == 0) return static_cast<T>(kExponentialTail) - std::log1p(-bits.unit<T>());
+    if (ziggurat.accepts(bits, layer, std::exp(-static_cast<double>(x)))) return x;
   }
 }
 
@@ -112,38 +118,41 @@ void fillUniform(Pcg64& bits, std::span<double> samples) {
 }
 
 template <>
-void fillUniform(Pcg64& bits, std::span<float> samples) {
+[[gnu::noinline]] void fillUniform(Pcg64& bits, std::span<float> samples) {
   Pcg64 own = bits;
   for (float& sample : samples) sample = own.unit<float>();
   bits = own;
 }
 
 template <class T>
-void fillNormal(Pcg64& bits, std::span<T> samples) {
+[[gnu::noinline]] void fillNormal(Pcg64& bits, std::span<T> samples) {
   const Ziggurat<T>& ziggurat = normalZiggurat<T>();
   Pcg64 own = bits;
   for (T& sample : samples) sample = drawNormal(own, ziggurat);
   bits = own;
 }
 
-template void fillNormal(Pcg64&, std::span<float>);
-template void fillNormal(Pcg64&, std::span<double>);
-
-double standardNormal(Pcg64& bits) { return drawNormal(bits, normalZiggurat<double>()); }
-
-void fillExponential(Pcg64& bits, std::span<double> samples) {
-  static const Ziggurat<double> ziggurat(
-      kExponentialTail, std::exp(-kExponentialTail), 53, [](double x) { return std::exp(-x); },
+template <class T>
+[[gnu::noinline]] void fillExponential(Pcg64& bits, std::span<T> samples) {
+  static const Ziggurat<T> ziggurat(
+      kExponentialTail, std::exp(-kExponentialTail), kExponentialDigits<T>, [](double x) { return std::exp(-x); },
       [](double y) { return -std::log(y); });
   Pcg64 own = bits;
-  for (double& sample : samples) sample = drawExponential(own, ziggurat);
+  for (T& sample : samples) sample = drawExponential(own, ziggurat);
   bits = own;
 }
 
-double standardExponential(Pcg64& bits) {
-  double sample = 0;
-  fillExponential(bits, {&sample, 1});
-  return sample;
+template void fillNormal(Pcg64&, std::span<float>);
+template void fillNormal(Pcg64&, std::span<double>);
+template void fillExponential(Pcg64&, std::span<float>);
+template void fillExponential(Pcg64&, std::span<double>);
+
+double standardNormal(Source& bits) {
+  return bits.isLegacy() ? bits.twister->normal() : drawNormal(bits.pcg, normalZiggurat<double>());
+}
+
+double standardExponential(Source& bits) {
+  return bits.isLegacy() ? -std::log(1 - bits.unit()) : drawOne<double>(bits.pcg, fillExponential);
 }
 
 }  // namespace nd::kernels::random

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "kernels/random/pcg64.h"
+#include "kernels/random/source.h"
 
 namespace nd::kernels::random {
 
@@ -11,9 +11,18 @@ template <class T>
 void fillUniform(Pcg64& bits, std::span<T> samples);
 template <class T>
 void fillNormal(Pcg64& bits, std::span<T> samples);
-void fillExponential(Pcg64& bits, std::span<double> samples);
+template <class T>
+void fillExponential(Pcg64& bits, std::span<T> samples);
 
-double standardNormal(Pcg64& bits);
-double standardExponential(Pcg64& bits);
+// The sample that one of those would give first.
+template <class T>
+T drawOne(Pcg64& bits, void (*fill)(Pcg64&, std::span<T>)) {
+  T sample = 0;
+  fill(bits, {&sample, 1});
+  return sample;
+}
+
+double standardNormal(Source& bits);
+double standardExponential(Source& bits);
 
 }  // namespace nd::kernels::random

@@ -1,169 +1,231 @@
 #include "ops/random/distributions.h"
 
+#include <algorithm>
 #include <cmath>
 
+#include "kernels/random/continuous.h"
 #include "kernels/random/counts.h"
 #include "kernels/random/gamma.h"
+#include "kernels/random/hypergeometric.h"
 #include "kernels/random/standard.h"
-#include "ops/creation/copy.h"
-#include "ops/elementwise/ufunc.h"
 #include "runtime/error.h"
-#include "runtime/function_ref.h"
 
 namespace nd::random {
 namespace {
 
-namespace draw = kernels::random;
+using namespace kernels::random;
+using enum Range;
 
-struct Rule {
-  std::string_view text;
-  bool (*allows)(double);
+// Draws from a distribution that is costly to set up, which is done again only when a parameter or the class changes.
+template <class SetUp>
+double reusing(Source& bits, double a, double b, double c, SetUp setUp) {
+  thread_local std::optional<decltype(setUp())> distribution;
+  thread_local std::array<double, 4> last;
+  const std::array<double, 4> key = {a, b, c, bits.isLegacy() ? 1.0 : 0.0};
+  if (!distribution || key[0] != last[0] || key[1] != last[1] || key[2] != last[2] || key[3] != last[3]) {
+    distribution.emplace(setUp());
+    last = key;
+  }
+  return (*distribution)(bits);
+}
+
+double normal(Source& bits, double mean, double deviation, double /*unused*/) {
+  return mean + deviation * standardNormal(bits);
+}
+
+// A parameter that a row lacks is 0, so these two serve the central distributions as well.
+double sumOfSquares(Source& bits, double degrees, double noncentrality, double /*unused*/) {
+  return chisquare(bits, degrees, noncentrality);
+}
+
+double fRatio(Source& bits, double above, double below, double noncentrality) {
+  const double numerator = chisquare(bits, above, noncentrality) * below;
+  return numerator / (chisquare(bits, below) * above);
+}
+
+void checkUniform(bool isLegacy, double low, double high, double /*unused*/) {
+  const double width = high - low;
+  if (!std::isfinite(width)) fail(ErrorKind::Overflow, "high - low must be finite, got {}", high - low);
+  if (std::signbit(width) && !isLegacy) requireWithin(width, NotNegative, "high - low");
+}
+
+void checkTriangular(bool /*isLegacy*/, double left, double mode, double right) {
+  if (left > mode || mode > right || left == right)
+    fail(ErrorKind::Value, "left <= mode <= right and left < right must hold, got {}, {} and {}", left, mode, right);
+}
+
+void checkNegativeBinomial(bool /*isLegacy*/, double n, double p, double /*unused*/) {
+  if (!isWithin((1 - p) / p * (n + 10 * std::sqrt(n)), PoissonMean))
+    fail(ErrorKind::Value, "the counts must fit in an int64, got n = {} and p = {}", n, p);
+}
+
+void checkHypergeometric(bool isLegacy, double good, double bad, double taken) {
+  const double largest = std::fmax(good, bad);
+  if (largest >= (isLegacy ? 0x1p52 : 1e9))
+    fail(ErrorKind::Value, "ngood and nbad must be below {}, got {}", isLegacy ? 0x1p52 : 1e9, largest);
+  requireWithin(taken, isLegacy ? Positive : Any, "nsample");
+  if (taken > good + bad) fail(ErrorKind::Value, "cannot take {} different items from {}", taken, good + bad);
+}
+
+constexpr Distribution kDistributions[] = {
+    // The functions of standard.h without `dtype` and `out`, as RandomState has them.
+    {"plainRandom", "", {}, [](Source& bits, auto...) { return bits.unit(); }},
+    {"plainNormal", "", {}, [](Source& bits, auto...) { return standardNormal(bits); }},
+    {"plainExponential", "", {}, [](Source& bits, auto...) { return standardExponential(bits); }},
+    {"plainGamma",
+     "shape",
+     {NotNegative},
+     [](Source& bits, double shape, auto...) { return standardGamma(bits, shape); }},
+
+    {"uniform",
+     "low=0, high=1",
+     {},
+     [](Source& bits, double low, double high, auto...) { return low + (high - low) * bits.unit(); },
+     Yield::Real,
+     checkUniform,
+     fillUniform},
+    {"normal", "loc=0, scale=1", {Any, NotNegative}, normal, Yield::Real, nullptr, fillNormal},
+    {"lognormal", "mean=0, sigma=1", {Any, NotNegative}, normal, Yield::Logarithm, nullptr, fillNormal},
+    {"exponential",
+     "scale=1",
+     {NotNegative},
+     [](Source& bits, double scale, auto...) { return scale * standardExponential(bits); },
+     Yield::Real,
+     nullptr,
+     fillExponential},
+
+    {"gamma",
+     "shape, scale=1",
+     {NotNegative, NotNegative},
+     [](Source& bits, double shape, double scale, auto...) { return scale * standardGamma(bits, shape); }},
+    {"beta", "a, b", {Positive, Positive}, [](Source& bits, double a, double b, auto...) { return beta(bits, a, b); }},
+    {"chisquare", "df", {Positive}, sumOfSquares},
+    {"noncentralChisquare", "df, nonc", {Positive, NotNegative}, sumOfSquares},
+    {"f", "dfnum, dfden", {Positive, Positive}, fRatio},
+    {"noncentralF", "dfnum, dfden, nonc", {Positive, Positive, NotNegative}, fRatio},
+    {"standardT",
+     "df",
+     {Positive},
+     [](Source& bits, double degrees, auto...) {
+       const double numerator = std::sqrt(degrees / 2) * standardNormal(bits);
+       return numerator / std::sqrt(standardGamma(bits, degrees / 2));
+     }},
+    {"standardCauchy",
+     "",
+     {},
+     [](Source& bits, auto...) {
+       const double numerator = standardNormal(bits);
+       return numerator / standardNormal(bits);
+     }},
+
+    {"pareto",
+     "a",
+     {Positive},
+     [](Source& bits, double a, auto...) { return bits.expm1(standardExponential(bits) / a); }},
+    {"weibull",
+     "a",
+     {NotNegative},
+     [](Source& bits, double a, auto...) { return a == 0 ? 0 : std::pow(standardExponential(bits), 1 / a); }},
+    {"power",
+     "a",
+     {Positive},
+     [](Source& bits, double a, auto...) { return std::pow(-bits.expm1(-standardExponential(bits)), 1 / a); }},
+    {"rayleigh",
+     "scale=1",
+     {NotNegative},
+     [](Source& bits, double scale, auto...) { return scale * std::sqrt(2 * standardExponential(bits)); }},
+    {"laplace",
+     "loc=0, scale=1",
+     {Any, NotNegative},
+     [](Source& bits, double centre, double scale, auto...) {
+       const double u = bits.positiveUnit();
+       return centre - std::copysign(scale, u - 0.5) * std::log(std::min(u + u, 2 - u - u));
+     }},
+    {"gumbel",
+     "loc=0, scale=1",
+     {Any, NotNegative},
+     [](Source& bits, double mode, double scale, auto...) {
+       return mode - scale * std::log(-std::log(1 - bits.positiveUnit()));
+     }},
+    {"logistic",
+     "loc=0, scale=1",
+     {Any, NotNegative},
+     [](Source& bits, double centre, double scale, auto...) {
+       const double u = bits.positiveUnit();
+       return centre + scale * std::log(u / (1 - u));
+     }},
+    {"triangular", "left, mode, right", {}, triangular, Yield::Real, checkTriangular},
+    {"vonmises",
+     "mu, kappa",
+     {Any, NotNegative},
+     [](Source& bits, double mu, double kappa, auto...) { return vonMises(bits, mu, kappa); }},
+    {"wald",
+     "mean, scale",
+     {Positive, Positive},
+     [](Source& bits, double mean, double scale, auto...) { return wald(bits, mean, scale); }},
+
+    {"binomial",
+     "n, p",
+     {Count, Chance},
+     [](Source& bits, double n, double p, auto...) {
+       return reusing(bits, n, p, 0, [&] { return Binomial(bits, n, p); });
+     },
+     Yield::Count},
+    {"poisson",
+     "lam=1",
+     {PoissonMean},
+     [](Source& bits, double mean, auto...) { return reusing(bits, mean, 0, 0, [&] { return Poisson(mean); }); },
+     Yield::Count},
+    {"negativeBinomial",
+     "n, p",
+     {Positive, PositiveChance},
+     [](Source& bits, double n, double p, auto...) { return Poisson((1 - p) / p * standardGamma(bits, n))(bits); },
+     Yield::Count,
+     checkNegativeBinomial},
+    {"geometric",
+     "p",
+     {PositiveChance},
+     [](Source& bits, double p, auto...) { return geometric(bits, p); },
+     Yield::Count},
+    {"logseries",
+     "p",
+     {ChanceBelowOne},
+     [](Source& bits, double p, auto...) { return logSeries(bits, p); },
+     Yield::Count},
+    {"zipf",
+     "a",
+     {AboveOne},
+     [](Source& bits, double a, auto...) { return reusing(bits, a, 0, 0, [&] { return Zipf(bits, a); }); },
+     Yield::Count},
+    {"hypergeometric",
+     "ngood, nbad, nsample",
+     {Count, Count, Count},
+     [](Source& bits, double good, double bad, double taken) {
+       return reusing(bits, good, bad, taken, [&] { return Hypergeometric(bits, good, bad, taken); });
+     },
+     Yield::Count,
+     checkHypergeometric},
 };
-
-// As in NumPy, the first two rules accept a NaN parameter, and the samples are then NaN.
-constexpr Rule kNotNegative = {"must not be negative", [](double x) { return std::isnan(x) || !std::signbit(x); }};
-constexpr Rule kPositive = {"must be positive", [](double x) { return std::isnan(x) || x > 0; }};
-constexpr Rule kChance = {"must be from 0 to 1", [](double x) { return x >= 0 && x <= 1; }};
-constexpr Rule kTrials = {"must be a whole number from 0 to 2^53 - 1",
-                          [](double x) { return x >= 0 && x < 0x1p53 && x == std::floor(x); }};
-// Ten standard deviations more must still fit in an int64.
-constexpr Rule kPoissonMean = {"must be from 0 to 9.2e18",
-                               [](double x) { return x >= 0 && x <= 0x1p63 - 10 * std::sqrt(0x1p63); }};
-
-Tensor checked(const Tensor& parameter, std::string_view name, const Rule& rule) {
-  Tensor values = realParameter(parameter, name);
-  for (const double value : values.items<double>()) {
-    if (!rule.allows(value)) fail(ErrorKind::Value, "{} {}, got {}", name, rule.text, value);
-  }
-  return values;
-}
-
-// Calls `next` with the parameters of each sample in turn. The dtype is float64 or int64.
-Tensor drawEach(const Shape& shape, DType dtype, const Tensor& first, const Tensor& second,
-                FunctionRef<double(double, double)> next) {
-  const auto spread = [&](const Tensor& values) {
-    return values.size() == 1 ? values : contiguous(values.broadcast(shape));
-  };
-  Tensor samples = Tensor::empty(shape, dtype);
-  const Tensor parameters[] = {spread(first), spread(second)};
-  const std::span<const double> firsts = parameters[0].items<double>();
-  const std::span<const double> seconds = parameters[1].items<double>();
-  const bool isWhole = dtype == Type::Int64;
-  for (Index i = 0; double& sample : samples.items<double>()) {
-    const double value = next(firsts[firsts.size() == 1 ? 0 : i], seconds[seconds.size() == 1 ? 0 : i]);
-    sample = isWhole ? std::bit_cast<double>(static_cast<std::int64_t>(value)) : value;
-    ++i;
-  }
-  return samples;
-}
-
-// The same for a distribution that is costly to set up, which is done again only when the parameters change.
-template <class Distribution>
-Tensor drawCounts(Pcg64& bits, const Size& size, const Tensor& first, const Tensor& second,
-                  Distribution (*setUp)(double, double)) {
-  std::optional<Distribution> distribution;
-  std::pair<double, double> current;
-  return drawEach(sampleShape(size, first, second), Type::Int64, first, second, [&](double a, double b) {
-    if (!distribution || current != std::pair(a, b)) distribution = setUp(a, b);
-    current = {a, b};
-    return (*distribution)(bits);
-  });
-}
-
-Tensor drawStandard(Pcg64& bits, bool isNormal, const Size& size, DType dtype, const MaybeTensor& out) {
-  if (dtype != Type::Float32 && dtype != Type::Float64)
-    fail(ErrorKind::Type, "dtype must be float32 or float64, got {}", dtype);
-  if (out && out->dtype() != dtype) fail(ErrorKind::Type, "out must have the dtype {}, got {}", dtype, out->dtype());
-  // NumPy fills an `out` in Fortran order as it lies in memory.
-  if (out && !out->isContiguous() && reversedAxes(*out).isContiguous()) {
-    if (size) requireOutput(*out, *size);
-    return reversedAxes(drawStandard(bits, isNormal, std::nullopt, dtype, reversedAxes(*out)));
-  }
-  const Tensor samples = Tensor::empty(size ? *size : out ? out->shape() : Shape(), dtype);
-  visitType(kFloats, dtype, [&]<class T>() {
-    isNormal ? draw::fillNormal(bits, samples.items<T>()) : draw::fillUniform(bits, samples.items<T>());
-  });
-  return deliver(samples, out);
-}
-
-Tensor drawStretched(Pcg64& bits, bool isNormal, const Tensor& origin, const Tensor& scale, const Size& size) {
-  const Tensor samples = drawStandard(bits, isNormal, sampleShape(size, origin, scale), Type::Float64, {});
-  return applyInto<"add">(samples, origin, applyInto<"multiply">(samples, scale, samples));
-}
 
 }  // namespace
 
-Tensor realParameter(const Tensor& values, std::string_view name) {
-  if (!values.dtype().isReal()) fail(ErrorKind::Type, "{} must be real, got {}", name, values.dtype());
-  return contiguous(values, Type::Float64);
+int Distribution::parameterCount() const {
+  const std::string_view text = parameters;
+  return text.empty() ? 0 : 1 + static_cast<int>(std::ranges::count(text, ','));
 }
 
-Shape sampleShape(const Size& size, const Tensor& first, const Tensor& second) {
-  Shape shape = broadcastShapes(first.shape(), second.shape());
-  if (!size) return shape;
-  checkedCount(*size, 1);
-  if (broadcastShapes(shape, *size) != *size)
-    fail(ErrorKind::Value, "parameters of shape {} do not broadcast to the size {}", shape, *size);
-  return *size;
+std::string_view Distribution::parameterName(int index) const {
+  std::string_view rest = parameters;
+  for (; index > 0; --index) rest.remove_prefix(rest.find(' ') + 1);
+  return rest.substr(0, rest.find_first_of("=,"));
 }
 
-Tensor random(Pcg64& bits, const Size& size, DType dtype, const MaybeTensor& out) {
-  return drawStandard(bits, false, size, dtype, out);
-}
+bool Distribution::isUniform() const { return check == checkUniform; }
 
-Tensor standardNormal(Pcg64& bits, const Size& size, DType dtype, const MaybeTensor& out) {
-  return drawStandard(bits, true, size, dtype, out);
-}
+std::span<const Distribution> distributions() { return kDistributions; }
 
-Tensor uniform(Pcg64& bits, const Tensor& low, const Tensor& high, const Size& size) {
-  const Tensor origin = realParameter(low, "low");
-  const Tensor widths = apply<"subtract">(realParameter(high, "high"), origin);
-  for (const double width : widths.items<double>()) {
-    if (!std::isfinite(width)) fail(ErrorKind::Overflow, "high - low must be finite, got {}", width);
-  }
-  return drawStretched(bits, false, origin, checked(widths, "high - low", kNotNegative), size);
-}
-
-Tensor normal(Pcg64& bits, const Tensor& mean, const Tensor& deviation, const Size& size) {
-  return drawStretched(bits, true, realParameter(mean, "loc"), checked(deviation, "scale", kNotNegative), size);
-}
-
-Tensor lognormal(Pcg64& bits, const Tensor& mean, const Tensor& sigma, const Size& size) {
-  const Tensor logarithms =
-      drawStretched(bits, true, realParameter(mean, "mean"), checked(sigma, "sigma", kNotNegative), size);
-  return applyInto<"exp">(logarithms, logarithms);
-}
-
-Tensor exponential(Pcg64& bits, const Tensor& scale, const Size& size) {
-  const Tensor scales = checked(scale, "scale", kNotNegative);
-  const Tensor samples = Tensor::empty(sampleShape(size, scales, scales), Type::Float64);
-  draw::fillExponential(bits, samples.items<double>());
-  return applyInto<"multiply">(samples, scales, samples);
-}
-
-Tensor gamma(Pcg64& bits, const Tensor& shape, const Tensor& scale, const Size& size) {
-  const Tensor shapes = checked(shape, "shape", kNotNegative);
-  const Tensor scales = checked(scale, "scale", kNotNegative);
-  return drawEach(sampleShape(size, shapes, scales), Type::Float64, shapes, scales,
-                  [&](double k, double theta) { return theta * draw::standardGamma(bits, k); });
-}
-
-Tensor beta(Pcg64& bits, const Tensor& a, const Tensor& b, const Size& size) {
-  const Tensor firsts = checked(a, "a", kPositive);
-  const Tensor seconds = checked(b, "b", kPositive);
-  return drawEach(sampleShape(size, a, b), Type::Float64, firsts, seconds,
-                  [&](double first, double second) { return draw::beta(bits, first, second); });
-}
-
-Tensor binomial(Pcg64& bits, const Tensor& trials, const Tensor& chance, const Size& size) {
-  const Tensor counts = checked(trials, "n", kTrials);
-  return drawCounts(
-      bits, size, counts, checked(chance, "p", kChance), +[](double n, double p) { return draw::Binomial(n, p); });
-}
-
-Tensor poisson(Pcg64& bits, const Tensor& mean, const Size& size) {
-  const Tensor means = checked(mean, "lam", kPoissonMean);
-  return drawCounts(bits, size, means, means, +[](double lam, double /*again*/) { return draw::Poisson(lam); });
+const Distribution& distributionNamed(std::string_view name) {
+  return *std::ranges::find(kDistributions, name, &Distribution::name);
 }
 
 }  // namespace nd::random

@@ -1,31 +1,37 @@
-// Samples, drawn in C order. Parameters broadcast to `size`, or without one to each other.
+// The table of the distributions of one number, which serves Generator and RandomState alike.
 #pragma once
 
-#include <optional>
+#include <array>
+#include <span>
 
-#include "core/tensor.h"
-#include "kernels/random/pcg64.h"
+#include "ops/random/parameters.h"
 
 namespace nd::random {
 
-using kernels::random::Pcg64;
-using Size = std::optional<Shape>;
+inline constexpr int kMostParameters = 3;
 
-// The shape of the samples for these parameters.
-Shape sampleShape(const Size& size, const Tensor& first, const Tensor& second);
+// What the sampler's number is: the sample, the same as an int64, or the sample's logarithm.
+enum class Yield : std::uint8_t { Real, Count, Logarithm };
 
-Tensor random(Pcg64& bits, const Size& size, DType dtype, const MaybeTensor& out);
-Tensor standardNormal(Pcg64& bits, const Size& size, DType dtype, const MaybeTensor& out);
-Tensor uniform(Pcg64& bits, const Tensor& low, const Tensor& high, const Size& size);
-Tensor normal(Pcg64& bits, const Tensor& mean, const Tensor& deviation, const Size& size);
-Tensor lognormal(Pcg64& bits, const Tensor& mean, const Tensor& sigma, const Size& size);
-Tensor exponential(Pcg64& bits, const Tensor& scale, const Size& size);
-Tensor gamma(Pcg64& bits, const Tensor& shape, const Tensor& scale, const Size& size);
-Tensor beta(Pcg64& bits, const Tensor& a, const Tensor& b, const Size& size);
-Tensor binomial(Pcg64& bits, const Tensor& trials, const Tensor& chance, const Size& size);
-Tensor poisson(Pcg64& bits, const Tensor& mean, const Size& size);
+struct Distribution {
+  const char* name;
+  const char* parameters;  // With their defaults, as in the signature of an export.
+  std::array<Range, kMostParameters> ranges;
+  double (*sample)(Source& bits, double, double, double);
+  Yield yield = Yield::Real;
+  // Throws if the parameters do not go together.
+  void (*check)(bool isLegacy, double, double, double) = nullptr;
+  // If the sampler only scales and shifts a standard sample: the loop that gives a Generator many of those.
+  void (*fill)(kernels::random::Pcg64& bits, std::span<double> samples) = nullptr;
 
-// A parameter as contiguous float64, or a TypeError if it is not real.
-Tensor realParameter(const Tensor& values, std::string_view name);
+  int parameterCount() const;
+  std::string_view parameterName(int index) const;
+  // Its parameters are then two bounds, where those of the others with a `fill` are a shift and a scale.
+  bool isUniform() const;
+};
+
+std::span<const Distribution> distributions();
+// The name must be in the table.
+const Distribution& distributionNamed(std::string_view name);
 
 }  // namespace nd::random

@@ -45,10 +45,11 @@ class Bounds {
 
 }  // namespace
 
-Tensor integers(Pcg64& bits, const Tensor& low, const MaybeTensor& high, const Size& size, DType dtype, bool endpoint) {
+Tensor integers(Source& bits, const Tensor& low, const MaybeTensor& high, const Size& size, DType dtype,
+                bool endpoint) {
   if (!high) return integers(bits, weakInteger(0), low, size, dtype, endpoint);
   if (!dtype.isBoolOrInteger()) fail(ErrorKind::Type, "dtype must be an integer type or bool, got {}", dtype);
-  Tensor samples = Tensor::empty(sampleShape(size, low, *high), dtype);
+  Tensor samples = Tensor::empty(sampleShape(size, broadcastShapes(low.shape(), high->shape())), dtype);
   const Bounds lows(low, samples.shape(), "low");
   const Bounds highs(*high, samples.shape(), "high");
   const IntegerLimits limits = integerLimits(dtype);
@@ -68,6 +69,12 @@ Tensor integers(Pcg64& bits, const Tensor& low, const MaybeTensor& high, const S
     draws.fill(samples.data() + i * itemsize, itemsize, run, static_cast<std::uint64_t>(least),
                static_cast<std::uint64_t>(most - least));
   }
+  return samples;
+}
+
+Tensor tomaxint(Source& bits, const Size& size) {
+  Tensor samples = Tensor::empty(size.value_or(Shape()), Type::Int64);
+  for (std::uint64_t& sample : samples.items<std::uint64_t>()) sample = bits.next64() >> 1;
   return samples;
 }
 

@@ -1,14 +1,16 @@
 // Picking and reordering the layers of a tensor. A whole number n stands for the positions 0 to n - 1.
 #pragma once
 
-#include "ops/random/distributions.h"
+#include "ops/random/parameters.h"
 
 namespace nd::random {
 
-Tensor choice(Pcg64& bits, const Tensor& a, const Size& size, bool replaces, const MaybeTensor& chances, int axis,
+Tensor choice(Source& bits, const Tensor& a, const Size& size, bool replaces, const MaybeTensor& chances, int axis,
               bool shuffles);
-Tensor permutation(Pcg64& bits, const Tensor& a, int axis);
+Tensor permutation(Source& bits, const Tensor& a, int axis);
 // In place. Returns the tensor.
-Tensor shuffle(Pcg64& bits, const Tensor& a, int axis);
+Tensor shuffle(Source& bits, const Tensor& a, int axis);
+// Shuffles each line along the axis by itself, or without an axis all elements together.
+Tensor permuted(Source& bits, const Tensor& a, std::optional<int> axis, const MaybeTensor& out);
 
 }  // namespace nd::random

@@ -3,6 +3,8 @@ import { Generator } from './generator';
 import { freshEntropy, type Seed, wordsOf } from './seed';
 
 export { Generator } from './generator';
+export * from './global';
+export { RandomState } from './random-state';
 export type { Seed } from './seed';
 export type * from './types';
 

@@ -5,12 +5,14 @@ import { describe, fail } from '../../runtime/failure';
 /** A whole number that is not negative, of any size, or a list of them. */
 export type Seed = number | bigint | Tensor | ArrayLike<number | bigint> | readonly Seed[];
 
+/** An array or a typed array. */
+export const isList = (value: unknown): value is unknown[] =>
+  Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
+
 /** A seed as NumPy reads it: each number becomes its 32-bit words, lowest first. */
 export function wordsOf(seed: unknown): number[] {
   if (seed instanceof Tensor) return wordsOf(seed.tolist());
-  if (Array.isArray(seed) || (ArrayBuffer.isView(seed) && 'length' in seed)) {
-    return Array.from(seed as ArrayLike<unknown>).flatMap(wordsOf);
-  }
+  if (isList(seed)) return Array.from(seed).flatMap(wordsOf);
   if (typeof seed !== 'bigint' && !Number.isSafeInteger(seed)) {
     fail(TypeError, `a seed must be made of safe integers or bigints, got ${describe(seed)}`);
   }

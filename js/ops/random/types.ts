@@ -1,6 +1,6 @@
-import type { DType, IntegerDType } from '../../core/dtypes';
+import type { DType, IntegerDType, TypedArray } from '../../core/dtypes';
 import type { Tensor } from '../../core/tensor';
-import type { DTypeOf, Params, Shape, TensorLike } from '../../core/types';
+import type { DTypeOf, Given, Params, Shape, TensorLike } from '../../core/types';
 
 export interface SizeOptions {
   /** The shape of the samples. The parameters broadcast to it; without it, to each other. */
@@ -16,6 +16,14 @@ export interface Distribution<Names extends string[], D extends DType = 'float64
   (...args: Params<[...Each<Names, TensorLike>, Shape | null], Named<Names, TensorLike> & SizeOptions>): Tensor<D>;
 }
 
+/** A method that takes the length of each axis as an argument. Given none, it returns a plain number. */
+export interface ByLengths {
+  (): number;
+  (...lengths: number[]): Tensor<'float64'>;
+}
+
+type Float = 'float32' | 'float64';
+
 export interface StandardOptions<D extends DType> extends SizeOptions {
   /** float32 and float64 use the generator's bits differently, and so give different samples. */
   dtype?: D;
@@ -23,12 +31,31 @@ export interface StandardOptions<D extends DType> extends SizeOptions {
   out?: Tensor<D> | null;
 }
 
-/** A method that has no parameters. */
-export interface StandardDistribution {
-  (options?: { dtype?: 'float32' | 'float64'; size?: null; out?: null }): number;
-  <D extends 'float32' | 'float64' = 'float64'>(
-    ...args: Params<[size: Shape | null, dtype: D], StandardOptions<D>>
-  ): Tensor<D>;
+interface OneStandardSample {
+  dtype?: Float;
+  size?: null;
+  out?: null;
+}
+
+/** A method that has no parameters, and perhaps the further options O. */
+export interface StandardDistribution<O = unknown> {
+  (options?: OneStandardSample & O): number;
+  <D extends Float = 'float64'>(
+    ...args: Params<[size: Shape | null, dtype: D], StandardOptions<D> & O>
+  ): Tensor<Given<D>>;
+}
+
+export type StandardExponential = StandardDistribution<{
+  /** The ziggurat, by default, or inversion. They give different samples. */
+  method?: 'zig' | 'inv';
+}>;
+
+export interface StandardGamma {
+  (shape: number, options?: OneStandardSample): number;
+  <D extends Float = 'float64'>(
+    shape: TensorLike,
+    ...rest: Params<[size: Shape | null, dtype: D], StandardOptions<D>>
+  ): Tensor<Given<D>>;
 }
 
 export interface IntegersOptions<D> extends SizeOptions {
@@ -39,16 +66,25 @@ export interface IntegersOptions<D> extends SizeOptions {
   endpoint?: boolean;
 }
 
-type OneInteger<T> = [low: T, ...Params<[high: T], IntegersOptions<IntegerDType> & { high?: T; size?: null }>];
-
-export interface Integers {
-  (...args: OneInteger<number>): number;
-  (...args: OneInteger<number | bigint>): number | bigint;
-  (low: number, options: { dtype: 'bool'; endpoint?: boolean }): boolean;
+/** Without the options that are named in Lacking. */
+export interface Integers<Lacking extends string = never> {
+  (...args: OneInteger<number, Lacking>): number;
+  (...args: OneInteger<number | bigint, Lacking>): number | bigint;
+  (low: number, options: Omit<{ dtype: 'bool'; endpoint?: boolean }, Lacking> & { dtype: 'bool' }): boolean;
   <D extends IntegerDType | 'bool' = 'int64'>(
     low: TensorLike,
-    ...rest: Params<[high: TensorLike | null, size: Shape | null, dtype: D], IntegersOptions<D>>
-  ): Tensor<D>;
+    ...rest: Params<[high: TensorLike | null, size: Shape | null, dtype: D], Omit<IntegersOptions<D>, Lacking>>
+  ): Tensor<Given<D>>;
+}
+
+type OneInteger<T, Lacking extends string> = [
+  low: T,
+  ...Params<[high: T], Omit<IntegersOptions<IntegerDType>, Lacking> & { high?: T; size?: null }>,
+];
+
+export interface LargeIntegers {
+  (options?: { size?: null }): number | bigint;
+  (...args: Params<[size: Shape | null], SizeOptions>): Tensor<'int64'>;
 }
 
 export interface ChoiceOptions extends SizeOptions {
@@ -62,12 +98,12 @@ export interface ChoiceOptions extends SizeOptions {
   shuffle?: boolean;
 }
 
-type ChoiceParams = Params<[size: Shape | null, replace: boolean, p: TensorLike | null], ChoiceOptions>;
+type ChoiceParams<O> = Params<[size: Shape | null, replace: boolean, p: TensorLike | null], O>;
 
-export interface Choice {
-  (n: number, options?: ChoiceOptions & { size?: null }): number;
-  (n: number | bigint, ...rest: ChoiceParams): Tensor<'int32' | 'int64'>;
-  <T extends TensorLike>(a: T, ...rest: ChoiceParams): Tensor<DTypeOf<T>>;
+export interface Choice<O = ChoiceOptions> {
+  (n: number, options?: O & { size?: null }): number;
+  (n: number | bigint, ...rest: ChoiceParams<O>): Tensor<'int32' | 'int64'>;
+  <T extends TensorLike>(a: T, ...rest: ChoiceParams<O>): Tensor<DTypeOf<T>>;
 }
 
 export interface MultivariateOptions {
@@ -81,15 +117,71 @@ export interface MultivariateOptions {
   method?: 'svd' | 'eigh' | 'cholesky';
 }
 
-export type MultivariateNormal = (
+export type MultivariateNormal<O = MultivariateOptions> = (
   mean: TensorLike,
   cov: TensorLike,
-  ...rest: Params<[size: Shape | null], MultivariateOptions>
+  ...rest: Params<[size: Shape | null], O>
 ) => Tensor<'float64'>;
+
+export type Dirichlet = (alpha: TensorLike, ...rest: Params<[size: Shape | null], SizeOptions>) => Tensor<'float64'>;
+
+export type Multinomial = (
+  n: TensorLike,
+  pvals: TensorLike,
+  ...rest: Params<[size: Shape | null], SizeOptions>
+) => Tensor<'int64'>;
+
+export type MultivariateHypergeometric = (
+  colors: TensorLike,
+  nsample: number | bigint,
+  ...rest: Params<[size: Shape | null, method: 'marginals' | 'count'], SizeOptions & { method?: 'marginals' | 'count' }>
+) => Tensor<'int64'>;
 
 export type AxisParam = number | { axis?: number };
 
-export interface Permutation {
+export interface Permutation<Rest extends unknown[] = [axis?: AxisParam]> {
   (n: number): Tensor<'int32'>;
-  <T extends TensorLike>(x: T, axis?: AxisParam): Tensor<DTypeOf<T>>;
+  <T extends TensorLike>(x: T, ...rest: Rest): Tensor<DTypeOf<T>>;
+}
+
+export interface PermutedOptions<D extends DType> {
+  /** The axis along which each line is shuffled. By default, all elements are shuffled together. */
+  axis?: number | null;
+  /** The tensor to fill, and to return. It may be the input. */
+  out?: Tensor<D> | null;
+}
+
+export type Permuted = <T extends TensorLike, D extends DType = DTypeOf<T>>(
+  x: T,
+  ...rest: Params<[axis: number | null], PermutedOptions<D>>
+) => Tensor<Given<D>>;
+
+/** What `shuffle` can change in place. */
+export type Shuffled = Tensor | unknown[] | TypedArray;
+
+/** NumPy's tuple for the state of a `RandomState`. The last two tell of a normal sample that is kept for the next draw. */
+export type StateTuple<Key = Tensor<'uint32'>> = [
+  kind: 'MT19937',
+  key: Key,
+  pos: number,
+  hasGauss: number,
+  gauss: number,
+];
+
+/** The same as NumPy's dictionary. */
+export interface StateObject<Key = Tensor<'uint32'>> {
+  bitGenerator: 'MT19937';
+  state: { key: Key; pos: number };
+  hasGauss: number;
+  gauss: number;
+}
+
+type SavedKey = Tensor | ArrayLike<number | bigint>;
+
+export type SavedState =
+  Readonly<StateTuple<SavedKey>> | readonly [kind: 'MT19937', key: SavedKey, pos: number] | StateObject<SavedKey>;
+
+export interface GetState {
+  (legacy?: true | { legacy?: true }): StateTuple;
+  (legacy: false | { legacy: false }): StateObject;
 }

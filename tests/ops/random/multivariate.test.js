@@ -1,6 +1,7 @@
 const nd = require('ndwasm');
-const { floats, grid } = require('../../oracle');
-const { streamMatchesNumpy } = require('./streams');
+const { floats, grid, py } = require('../../oracle');
+const { SIZES, BAD, NEAR_LARGEST } = require('./cases');
+const { streamMatchesNumpy, legacyMatchesNumpy, bothMatchNumpy } = require('./streams');
 
 const MEAN = [1, -2, 30];
 const COVARIANCE = [
@@ -19,7 +20,36 @@ streamMatchesNumpy(
   { ulps: 256, scale: 'largest' },
 );
 
-streamMatchesNumpy(
+/** Wishart matrices, whose singular values lie far apart or close together, and some with structure. */
+const covariancesOf = (n) => [
+  ...grid([0, 1, 2, 3, 4, 5], [n, 5 * n]).map(
+    ([seed, width]) => `(lambda a: a @ a.T)(np.random.default_rng(${seed}).normal(size=(${n}, ${width})))`,
+  ),
+  `np.zeros((${n}, ${n}))`,
+  `np.eye(${n}) * 1e-200`,
+  `np.diag(np.arange(${n}) * 5 % 3 + 1.0)`,
+  `np.diag(np.arange(${n}) + 1.0) + 0.4 * (np.eye(${n}, k=1) + np.eye(${n}, k=-1))`,
+];
+
+legacyMatchesNumpy(
+  'multivariateNormal',
+  [
+    ...[1, 2, 3, 4, 7, 25].flatMap((n) => covariancesOf(n).map((cov) => [py(`np.zeros(${n})`), py(cov), 5])),
+    ...grid([floats(MEAN)], [floats(COVARIANCE)], [null, 0, 1000, [2, 3]]),
+    ...[-0.9, 0.5, 0.8].map((r) => [
+      floats([1, 2]),
+      floats([
+        [1, r],
+        [r, 1],
+      ]),
+      5,
+    ]),
+    [floats(MEAN), floats(COVARIANCE), { method: 'svd' }],
+  ],
+  { ulps: 1024, scale: 'largest' },
+);
+
+bothMatchNumpy(
   'multivariateNormal of bad input',
   [
     [[0, 0], COVARIANCE, {}],
@@ -78,3 +108,74 @@ describe.each(['svd', 'eigh'])('multivariateNormal by %s', (method) => {
     expect(rng.multivariateNormal([0, 0], INDEFINITE, { method, checkValid: 'ignore' }).shape).toEqual([2]);
   });
 });
+
+const vectors = (...lists) => lists.map((list) => [floats(list), { size: 2001 }]);
+
+bothMatchNumpy(
+  'dirichlet',
+  [
+    ...vectors([10, 5, 3], [0.5, 1, 0.1], [7], [], [NaN, 1], [NaN, 0.01]),
+    // If all are below 0.1, a Generator breaks a stick.
+    ...vectors([0.05, 0.099, 0.02], [0.05], [0.05, 0.1]),
+    ...grid([py('np.arange(1, 9, dtype=np.int8)[::2]')], [null, ...SIZES]),
+  ],
+  NEAR_LARGEST,
+);
+const WITH_ZEROS = vectors([0, 1, 2], [-0, 1], [0, 0], [0, 0.01, 0.02, 0, 0], [1e-200, 2e-200, 0]);
+streamMatchesNumpy('dirichlet with zeros', WITH_ZEROS, NEAR_LARGEST);
+legacyMatchesNumpy('dirichlet with zeros', WITH_ZEROS, BAD);
+bothMatchNumpy('dirichlet of bad input', [...vectors([1, -1], [[1, 1]]), [floats([1, 1]), -1]], BAD);
+
+const DIE = floats(Array(6).fill(1 / 6));
+const ODDS = [[0.2, 0.7, 0.1], [0, 0.5, 0, 0.5, 0], [1, 0, 0], [0.5, 0.6], [1], [0.1, 0.2, 0.7, 0]];
+bothMatchNumpy('multinomial', [
+  ...grid([0, 1, 20, 5000, 2 ** 40], [DIE, ...ODDS.map(floats)], [{ size: 1001 }]),
+  ...grid([20], [DIE], [null, ...SIZES]),
+  [1000, py('np.full(100001, 1e-5)')],
+]);
+const BROADCAST_TRIALS = [
+  [py('[[10], [200], [0]]'), py('[[0.2, 0.8], [0.9, 0.1]]')],
+  [py('[10, 200]'), DIE, [3, 2]],
+  [9, py('np.array([[0.2, 0.9], [0.8, 0.1]]).T'), [5, 2]],
+];
+streamMatchesNumpy('multinomial of parameters that broadcast', [
+  ...BROADCAST_TRIALS,
+  [py('[1, 2]'), DIE, 3],
+  [1, floats([])],
+]);
+legacyMatchesNumpy('multinomial of parameters that broadcast', BROADCAST_TRIALS, BAD);
+bothMatchNumpy(
+  'multinomial of bad input',
+  [
+    [-1, DIE],
+    [1, DIE, -1],
+    ...[
+      [0.5, 0.6, 0],
+      [0.5, NaN],
+      [0.5, 2],
+      [-0.1, 1],
+    ].map((p) => [3, floats(p)]),
+  ],
+  BAD,
+);
+
+const colors = (list) => py(`np.array(${JSON.stringify(list)}, dtype=int)`);
+const METHODS = ['marginals', 'count'];
+streamMatchesNumpy('multivariateHypergeometric', [
+  ...grid([[16, 8, 4], [0, 20, 0, 8, 0], [28], [300, 500, 1, 200]].map(colors), [0, 1, 14, 15, 28], [501], METHODS),
+  ...grid([colors([300, 500, 1, 200])], [700], [null, [], [2, 0], [3, 4]], METHODS),
+  ...grid([[], [0, 0]].map(colors), [0], [2], METHODS),
+]);
+streamMatchesNumpy(
+  'multivariateHypergeometric of bad input',
+  [
+    [colors([3, 4]), 8],
+    [colors([3, 4]), -1],
+    [colors([3, -1]), 1],
+    [colors([[3, 4]]), 1],
+    [floats([1.5]), 1],
+    [colors([5e8, 5e8]), 1],
+    [colors([3, 4]), 1, { method: 'urn' }],
+  ],
+  BAD,
+);

@@ -1,15 +1,26 @@
 const nd = require('ndwasm');
-const { sample, samples, py, floats, grid, callPython, LAYOUTS, WRITABLE_LAYOUTS, TYPICAL } = require('../../oracle');
-const { streamMatchesNumpy } = require('./streams');
+const {
+  matchesNumpy,
+  sample,
+  samples,
+  py,
+  floats,
+  grid,
+  callPython,
+  LAYOUTS,
+  WRITABLE_LAYOUTS,
+  TYPICAL,
+} = require('../../oracle');
+const { BAD } = require('./cases');
+const { streamMatchesNumpy, bothMatchNumpy } = require('./streams');
 
 const POSITIONS = { indices: [0] };
-const BAD = { raises: true };
 const chances = (count) => py(`(lambda p: p / p.sum())(np.arange(${count}) % 7 ** 2 * 1.0)`);
 const words = py('np.array(["a", "bc", "def", "g"])');
 const blocks = (layouts) => samples({ dtypes: ['int16'], shapes: [[4, 5, 6]], layouts });
 const AXES = [0, 1, -1].map((axis) => ({ axis }));
 
-streamMatchesNumpy(
+bothMatchNumpy(
   'choice of positions',
   [
     [9],
@@ -25,18 +36,19 @@ streamMatchesNumpy(
       { size, replace: false, shuffle },
     ]),
     [10001, 10001, false],
+    [10001, 0, false],
     [3, 5, { p: py('np.float32([0.1, 0.2, 0.7001])') }],
   ],
   POSITIONS,
 );
 streamMatchesNumpy('choice of positions beyond int32', grid([2 ** 31 + 1, 2 ** 45], [6], [true, false]));
-streamMatchesNumpy('choice of items', [
+bothMatchNumpy('choice of items', [
   ...grid(samples({ dtypes: TYPICAL, shapes: [[9], [9, 2]] }), [null, 4, [2, 3]], [true, false]),
   ...grid(blocks(LAYOUTS), [null, [2, 2]], AXES),
   [words, 9, { p: floats([0.5, 0, 0.25, 0.25]) }],
   [sample('float64', [0]), 0],
 ]);
-streamMatchesNumpy(
+bothMatchNumpy(
   'choice of bad input',
   [
     [0],
@@ -58,14 +70,44 @@ test('choice refuses an axis out of range', () => {
   expect(() => nd.random.defaultRng(5).choice([1, 2], { axis: 1 })).toThrow(nd.AxisError);
 });
 
-streamMatchesNumpy('permutation of positions', [0, 1, 2, 17, 100000, -1], POSITIONS);
-streamMatchesNumpy('permutation of items', [
+bothMatchNumpy('permutation of positions', [0, 1, 2, 17, 100000, -1], POSITIONS);
+bothMatchNumpy('permutation of items', [
   ...samples({ dtypes: TYPICAL, shapes: [[9], [9, 2], [0], [3, 0]] }),
   ...grid(blocks(LAYOUTS), AXES),
   words,
   [2.5],
   [sample('float64', [3]), 1],
 ]);
+
+streamMatchesNumpy('permuted', [
+  ...samples({ dtypes: TYPICAL, shapes: [[9], [9, 2], [0], [3, 0]] }),
+  ...grid(blocks(LAYOUTS), [{}, ...AXES]),
+  words,
+  [sample('float64', [3]), { axis: 1 }],
+  [sample('float64', [])],
+]);
+
+test.each(WRITABLE_LAYOUTS)('permuted fills a %s out, which may be its input, as NumPy does', (layout) => {
+  const [block] = blocks([layout]);
+  for (const axis of [null, 1]) {
+    const out = block.tensor();
+    expect(nd.random.defaultRng(5).permuted(out, { axis, out })).toBe(out);
+    const python = 'lambda a, axis: np.random.default_rng(5).permuted(a, axis=axis, out=a).tolist()';
+    expect(out.tolist()).toEqual(callPython(python, block, axis));
+  }
+});
+
+test('permuted refuses an out of another shape, or that cannot hold the values', () => {
+  const rng = nd.random.defaultRng(5);
+  expect(() => rng.permuted([1, 2], { out: nd.zeros([3, 2]) })).toThrow(nd.ValueError);
+  expect(() => rng.permuted([1, 2], { out: nd.zeros([2], 'float32') })).toThrow(TypeError);
+});
+
+matchesNumpy('random.shuffle', [...blocks(WRITABLE_LAYOUTS), words, sample('int8', [0]), [words, 0]], {
+  js: (...args) => (nd.random.seed(5), nd.random.shuffle(...args)),
+  python: 'lambda *args: (np.random.seed(5), np.random.shuffle(*args))[1]',
+  inPlace: true,
+});
 
 test.each(WRITABLE_LAYOUTS)('shuffle of a %s tensor is in place and as in NumPy', (layout) => {
   for (const axis of [0, 1, -1]) {
@@ -79,10 +121,13 @@ test.each(WRITABLE_LAYOUTS)('shuffle of a %s tensor is in place and as in NumPy'
   }
 });
 
-test('shuffle of an array or a typed array is as NumPy shuffles a list', () => {
-  const expected = callPython('lambda: (a := list(range(20)), np.random.default_rng(5).shuffle(a))[0]');
+test.each([
+  ['default_rng', nd.random.defaultRng],
+  ['RandomState', (seed) => new nd.random.RandomState(seed)],
+])('shuffle of an array or a typed array is as %s shuffles a list', (name, make) => {
+  const expected = callPython(`lambda: (a := list(range(20)), np.random.${name}(5).shuffle(a))[0]`);
   for (const list of [[...Array(20).keys()], Uint8Array.from(Array(20).keys())]) {
-    nd.random.defaultRng(5).shuffle(list);
+    make(5).shuffle(list);
     expect([...list]).toEqual(expected);
   }
 });
