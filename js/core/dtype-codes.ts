@@ -1,5 +1,5 @@
 // NumPy's other spellings of a dtype, such as 'f4', '<i8' and 'M8[s]'.
-import type { DType } from './dtypes';
+import type { DatetimeDType, DType, TimedeltaDType } from './dtypes';
 
 type Codes = Record<'b1' | '?', 'bool'> &
   Record<'i1' | 'b', 'int8'> &
@@ -17,11 +17,13 @@ type Codes = Record<'b1' | '?', 'bool'> &
   Record<'c16' | 'D', 'complex128'> &
   Record<'U', `U${number}`> &
   Record<'S', `S${number}`> &
-  Record<'M8', 'datetime64'> &
-  Record<'m8', 'timedelta64'>;
+  Record<'c', 'S1'> &
+  Record<'M8' | 'M', DatetimeDType> &
+  Record<'m8' | 'm', TimedeltaDType>;
 
 interface Words {
   int: 'int64';
+  intp: 'int64';
   uint: 'uint64';
   half: 'float16';
   single: 'float32';
@@ -32,6 +34,12 @@ interface Words {
   bytes: `S${number}`;
 }
 
+/** The unit then comes from the values. */
+interface Unitless {
+  datetime64: DatetimeDType;
+  timedelta64: TimedeltaDType;
+}
+
 type ByteOrder = '<' | '>' | '=' | '|';
 type Code = keyof Codes | `${'U' | 'S'}${number}` | `${'M8' | 'm8'}[${string}]`;
 
@@ -39,14 +47,16 @@ type Code = keyof Codes | `${'U' | 'S'}${number}` | `${'M8' | 'm8'}[${string}]`;
 export type DTypeLike = DType | keyof Words | `${ByteOrder | ''}${Code}`;
 
 /** The name of the dtype that C stands for, which is what `dtype` gives. */
-export type DTypeNamed<C> = C extends DType
-  ? C
-  : C extends keyof (Codes & Words)
-    ? (Codes & Words)[C]
-    : C extends `${ByteOrder}${infer Rest}`
-      ? DTypeNamed<Rest>
-      : C extends `M8[${infer Unit}]`
-        ? `datetime64[${Unit}]`
-        : C extends `m8[${infer Unit}]`
-          ? `timedelta64[${Unit}]`
-          : never;
+export type DTypeNamed<C> = C extends keyof Unitless
+  ? Unitless[C]
+  : C extends DType
+    ? C
+    : C extends keyof (Codes & Words)
+      ? (Codes & Words)[C]
+      : C extends `${ByteOrder}${infer Rest}`
+        ? DTypeNamed<Rest>
+        : C extends `M8[${infer Unit}]`
+          ? `datetime64[${Unit}]`
+          : C extends `m8[${infer Unit}]`
+            ? `timedelta64[${Unit}]`
+            : never;

@@ -34,6 +34,15 @@ export function isTime(dtype: string): boolean {
 
 export type Nested<T> = T | Nested<T>[];
 
+/** Nested arrays that are only read. */
+export type ReadonlyNested<T> = T | readonly ReadonlyNested<T>[];
+
+/** An element of nested arrays whose depth is not known. It may be used as a T, or as an array of more such. */
+export type ListEntry<T> = T & ListEntry<T>[];
+
+/** What `tolist` gives: an array, or a single T if there are no axes. Either may be destructured or indexed. */
+export type Listed<T> = ListEntry<T>[] | (T & readonly ListEntry<T>[]);
+
 /** The fields of a record, by name. A subarray is a nested array. */
 export interface Fields {
   [name: string]: Nested<boolean | number | bigint | string | Complex | Fields>;
@@ -64,6 +73,9 @@ type TypedArrays = {
 
 /** The elements of a dtype, as `toTypedArray` gives them. */
 export type TypedArrayOf<D extends DType = DType> = TypedArrays[D];
+
+/** A typed array over an `ArrayBuffer` that is not shared, as `Blob` and other web APIs demand. */
+export type Unshared<A> = A extends { slice(): infer Copy } ? Copy : never;
 
 export type TypedArray = TypedArrayOf | Uint8ClampedArray;
 

@@ -1,4 +1,5 @@
-import type { DType, FloatDType } from './dtypes';
+import type { DTypeLike } from './dtype-codes';
+import type { FloatDType } from './dtypes';
 import { native } from './native';
 import type { Tensor } from './tensor';
 
@@ -13,4 +14,4 @@ type Row = [
 ];
 
 /** The figures behind `finfo`, which printing needs too. */
-export const floatLimits = native<(dtype: DType | Tensor) => Row>('finfo');
+export const floatLimits = native<(dtype: DTypeLike | Tensor) => Row>('finfo');

@@ -14,8 +14,11 @@ import type {
 import type { Float } from './float';
 import type { Tensor } from './tensor';
 
-/** Not `T & DType`: types such as `U${number} & S${number}` never reduce, and would multiply along a chain of calls. */
-export type AsDType<T> = Extract<T, DType>;
+/**
+ * T, which is known to be dtypes. Wrap a computed dtype in this where a DType is demanded. TypeScript would otherwise try
+ * to prove it for all type arguments, at a cost that grows exponentially with the nesting.
+ */
+export type AsDType<T> = [T] extends [infer D extends DType] ? D : never;
 
 /** The dtypes that hold every value of each dtype. */
 interface Holders {
@@ -90,15 +93,22 @@ type PresumedBeside<D, Other> = [Other] extends [NumericDType] ? Presumed<D> : D
 type ListOfOne<D extends DType> = { [K in D]: K[] }[D];
 
 /**
- * The dtypes that tensors of the dtypes A and B promote to. The first test is whether both are the same single dtype.
- * It is written so that it also holds for a type parameter, which lets generic code keep its dtype.
+ * A, if A and B are the same single dtype. The test also holds for a type parameter, which lets generic code keep its
+ * dtype. So never give one parameter for both: TypeScript would settle the test at once, for unions too.
  */
-export type CommonDType<A extends DType, B extends DType> = { a: A[]; b: B[] } extends {
+type IfSingle<A extends DType, B extends DType, Otherwise> = { a: A[]; b: B[] } extends {
   a: ListOfOne<B>;
   b: ListOfOne<A>;
 }
   ? A
-  : AsDType<EachPair<PresumedBeside<A, B>, PresumedBeside<B, A>>>;
+  : Otherwise;
+
+/** The dtypes that tensors of the dtypes A and B promote to. */
+export type CommonDType<A extends DType, B extends DType> = IfSingle<
+  A,
+  B,
+  AsDType<EachPair<PresumedBeside<A, B>, PresumedBeside<B, A>>>
+>;
 
 interface TypedArrayDTypes {
   Int8Array: 'int8';
@@ -133,7 +143,9 @@ type ElementDType<T, Seen = never> = T extends { readonly dtype: DType }
                 ? TypedArrayDTypes[Name]
                 : T extends readonly (infer Element)[]
                   ? ListDType<T, Element, Seen>
-                  : 'record';
+                  : T extends null
+                    ? never
+                    : 'record';
 
 type ListDType<List, Element, Seen> = [Element] extends [never]
   ? 'float64'
@@ -142,32 +154,23 @@ type ListDType<List, Element, Seen> = [Element] extends [never]
     : ElementDType<Element, Seen | List>;
 
 /** What any number of elements, each of one of the dtypes D, may promote to. */
-type Mixed<D> = AsDType<EachPair<EachPair<D, D>, D>>;
+type Mixed<D> = EachPair<EachPair<D, D>, D>;
+
+type EachDTypeOf<T> = T extends readonly unknown[] ? Mixed<ElementDType<T>> : ElementDType<T>;
 
 /** The dtype that `array` gives a value. */
 export type DTypeOf<T> = readonly Tensor[] extends T
   ? DType
-  : T extends Tensor<infer D>
+  : [T] extends [Tensor<infer D>]
     ? D
-    : T extends readonly never[]
+    : [T] extends [readonly never[]]
       ? 'float64'
-      : T extends readonly Tensor<infer D>[]
-        ? CommonDType<CommonDType<D, T[number]['dtype']>, D>
-        : Mixed<ElementDType<T>>;
-
-type Joined<T, D extends DType> = T extends readonly []
-  ? D
-  : T extends readonly [infer Next, ...infer Rest]
-    ? Joined<Rest, CommonDType<D, DTypeOf<Next>>>
-    : D | CommonDType<D, DTypeOf<T>>;
-
-/** The dtype that all values in a list promote to. It is exact for a tuple. */
-export type JoinedDType<T> = T extends readonly [infer First, ...infer Rest]
-  ? Joined<Rest, DTypeOf<First>>
-  : DTypeOf<T>;
+      : [T, T] extends [readonly Tensor<infer A>[], readonly Tensor<infer B>[]]
+        ? CommonDType<CommonDType<A, B>, B>
+        : AsDType<EachDTypeOf<T>>;
 
 /** The scalars that adapt to a tensor's dtype, as Python's do. */
-type Weak = number | bigint | Float | Complex;
+export type Weak = number | bigint | Float | Complex;
 
 type FourOrMore = `${number}${number}${number}${number}`;
 /** An integer this long may be inexact, and then counts as a float. */
@@ -202,11 +205,45 @@ type Beside<D, Kind> = D extends NumericDType
         : 'complex128'
   : D;
 
-/** The dtypes that two operands may promote to. */
-export type Promoted<A, B> = A extends Weak
+type EachPromoted<A, B> = A extends Weak
   ? B extends Weak
     ? CommonDType<DTypeOf<A>, DTypeOf<B>>
-    : AsDType<Beside<DTypeOf<B>, KindOf<A>>>
+    : Beside<DTypeOf<B>, KindOf<A>>
   : B extends Weak
-    ? AsDType<Beside<DTypeOf<A>, KindOf<B>>>
+    ? Beside<DTypeOf<A>, KindOf<B>>
     : CommonDType<DTypeOf<A>, DTypeOf<B>>;
+
+type ForTensors<A, B, Otherwise> = [A, B] extends [Tensor<infer X>, Tensor<infer Y>]
+  ? CommonDType<X, Y>
+  : AsDType<Otherwise>;
+
+/** The dtypes that two operands may promote to. */
+export type Promoted<A, B> = ForTensors<A, B, EachPromoted<A, B>>;
+
+type ArrayDType<T> = AsDType<T extends number ? Beside<'bool', KindOf<T>> : DTypeOf<T>>;
+
+/** `Promoted`, for a function that makes arrays of its operands first. Beside a tensor, a whole number is then int64. */
+export type PromotedAsArrays<A, B> = ForTensors<
+  A,
+  B,
+  [A | B] extends [Weak] ? EachPromoted<A, B> : CommonDType<ArrayDType<A>, ArrayDType<B>>
+>;
+
+type Joined<T, D extends DType> = T extends readonly []
+  ? D
+  : T extends readonly [infer Next, ...infer Rest]
+    ? Joined<Rest, CommonDType<D, DTypeOf<Next>>>
+    : D | CommonDType<D, DTypeOf<T>>;
+
+type EachJoined<T> = T extends readonly [infer First, ...infer Rest]
+  ? [Extract<T[number], Weak>] extends [never]
+    ? Joined<Rest, DTypeOf<First>>
+    : DTypeOf<T> | Promoted<T[number], T[number]> | PromotedAsArrays<T[number], T[number]>
+  : DTypeOf<T>;
+
+/** The dtype that all values in a list promote to. It is exact for a tuple without scalars, which functions treat variously. */
+export type JoinedDType<T> = [T] extends [readonly Tensor<infer D>[]]
+  ? [T] extends [readonly Tensor<infer E>[]]
+    ? IfSingle<D, E, AsDType<EachJoined<T>>>
+    : never
+  : AsDType<EachJoined<T>>;

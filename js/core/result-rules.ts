@@ -11,7 +11,7 @@ import type {
   TimedeltaDType,
   UnsignedDType,
 } from './dtypes';
-import type { DTypeOf, Presumed } from './promotion';
+import type { CommonDType, DTypeOf, Presumed } from './promotion';
 
 type Keeping<Kept extends DType, D, Otherwise extends DType> = D extends Kept ? D : Otherwise;
 
@@ -49,6 +49,8 @@ export interface Rules<D extends DType> {
   /** Bools become float16. */
   rounded: D extends 'bool' ? 'float16' : D;
   double: D extends ComplexDType ? 'complex128' : 'float64';
+  /** Promoted with int64. */
+  wide: CommonDType<D, 'int64'>;
   /** Timedeltas become float64. */
   sign: D extends TimedeltaDType ? 'float64' : D;
   /** Datetimes become timedeltas. */
@@ -61,6 +63,8 @@ export interface Rules<D extends DType> {
   quotient: Rules<D>['mean'];
   /** `number`, and int64 if the divisor is a timedelta. */
   floorQuotient: Rules<D>['number'];
+  /** `float`, of the first operand alone. */
+  scaled: NarrowestFloat<D>;
   anyFloat: FloatDType;
   bool: 'bool';
   uint8: 'uint8';

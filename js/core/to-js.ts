@@ -1,5 +1,5 @@
 // The elements of tensors as JavaScript values.
-import { ValueError } from '../runtime/errors';
+import { OverflowError, ValueError } from '../runtime/errors';
 import { fail } from '../runtime/failure';
 import { requireListable } from './conversion-limits';
 import { type Fields, isTime, type Item } from './dtypes';
@@ -53,7 +53,20 @@ export function itemsOf(tensor: Tensor): ArrayLike<Item> {
   return Array.from({ length: tensor.size }, (_, i) => ({ re: data[2 * i] as number, im: data[2 * i + 1] as number }));
 }
 
-export function onlyItem(tensor: Tensor): Item {
-  if (tensor.size !== 1) fail(ValueError, `the tensor must have one element, but its shape is [${tensor.shape}]`);
+export function onlyItem(tensor: Tensor, hint = ''): Item {
+  if (tensor.size !== 1)
+    fail(ValueError, `the tensor must have one element, but its shape is [${tensor.shape}]${hint}`);
   return readElement(tensor, tensor.layout[OFFSET]) ?? itemsOf(tensor)[0];
+}
+
+export function onlyNumber(tensor: Tensor): number {
+  if (!tensor.type.isNumeric || tensor.dtype.startsWith('complex')) {
+    fail(TypeError, `the dtype must be real or bool, got ${tensor.dtype}; use item()`);
+  }
+  const item = onlyItem(tensor);
+  const number = Number(item);
+  if (typeof item === 'bigint' && BigInt(number) !== item) {
+    fail(OverflowError, `no number holds ${item} exactly; item() gives a bigint`);
+  }
+  return number;
 }

@@ -1,13 +1,25 @@
 // The properties and methods of Tensor, apart from those that functions-as-methods.ts adds.
 import { isOptions } from '../core/binding';
-import type { Complex, DType, Fields, Item, Nested, TypedArrayOf } from '../core/dtypes';
+import type { Complex, DType, Item, Listed, Nested, ReadonlyNested, TypedArrayOf, Unshared } from '../core/dtypes';
 import { native } from '../core/native';
 import { nest } from '../core/nest';
 import { toDescription, toText } from '../core/print/layout';
 import { Tensor } from '../core/tensor';
-import { itemsOf, onlyItem } from '../core/to-js';
+import { itemsOf, onlyItem, onlyNumber } from '../core/to-js';
 import { toBytes, toTypedArray } from '../core/to-typed-array';
-import type { Axes, IndexPart, Order, Params, Result, Shape, TensorLike } from '../core/types';
+import type {
+  Axes,
+  Count,
+  DTypeLike,
+  FieldsLike,
+  Given,
+  IndexPart,
+  Order,
+  Params,
+  Result,
+  ShapeLike,
+  TensorLike,
+} from '../core/types';
 import { reshapedView, reversedView } from '../core/views';
 import { withData } from '../core/with-data';
 import { calling, describe, fail } from '../runtime/failure';
@@ -39,38 +51,47 @@ declare module '../core/tensor' {
     /** NumPy's `t[...]`: a view for positions, slices, null and `'...'`, and a copy for arrays and masks. */
     get(...index: IndexPart[]): Tensor<D>;
     /** NumPy's `t[...] = value`. If it fails, nothing has changed. */
-    set(...indexAndValue: [...index: IndexPart[], value: TensorLike | Fields]): void;
+    set(...indexAndValue: [...index: IndexPart[], value: TensorLike | FieldsLike]): void;
     /** A view of one field of a tensor of records. The axes of a subarray come last. */
     field(name: string): Tensor;
     /** The names of the fields, or none if the elements are not records. */
     readonly fieldNames: string[];
     /** Sets every element to a value. */
-    fill(value: TensorLike | Fields): void;
+    fill(value: TensorLike | FieldsLike): void;
     /** The same elements in another shape. One length may be -1, to be worked out. */
-    reshape(shape: Shape, options?: CopyOptions): Tensor<D>;
-    reshape(...lengths: number[]): Tensor<D>;
+    reshape(shape: ShapeLike, options?: CopyOptions): Tensor<D>;
+    reshape(...lengths: Count[]): Tensor<D>;
     /** A view with the axes in another order, by default reversed. */
     transpose(axes?: Axes | { axes?: Axes }): Tensor<D>;
     transpose(...axes: number[]): Tensor<D>;
     /** The positions along an axis, or in the flattened tensor, at which a vector is true. */
-    compress(condition: TensorLike, ...rest: CompressParams): Tensor<D>;
+    compress(
+      condition: TensorLike,
+      ...rest: Params<[axis: number | null], { axis?: number | null; out?: null }>
+    ): Tensor<D>;
+    compress<C extends DType>(condition: TensorLike, ...rest: CompressParams<C>): Tensor<Given<C>>;
     /**
      * The same bytes, read as another dtype, without a copy. If its items have another size, the last axis must be
      * contiguous, and changes length. A view of bools is read-only, and one as bools is a read-only copy.
      */
     view(): Tensor<D>;
-    view<C extends DType>(dtype: C | Tensor<C> | { dtype: C }): Tensor<C>;
+    view<C extends DTypeLike>(dtype: C | { dtype: C }): Result<'unknown', DType, C>;
     /** A copy with one axis. */
     flatten(...rest: Params<[order: Order], OrderOptions>): Tensor<D>;
     /** The only element; or one by its position in C order, or by a position along each axis. */
     item(...position: number[]): Item<D>;
     item(position: readonly number[]): Item<D>;
-    /** A copy as nested arrays. */
-    tolist(): Nested<Item<D>>;
+    /**
+     * The only element as a number, whatever the real or bool dtype. An `OverflowError` if an integer would not be exact.
+     * @example nd.array([true, false, true]).sum().toNumber() // 2
+     */
+    toNumber(): number;
+    /** A copy as nested arrays. Types know the dtype but not the shape, so any depth may be asked for, as `number[][]`. */
+    tolist<List extends ReadonlyNested<Item<D>> = Listed<Item<D>>>(): List & Listed<Item<D>>;
     /** A copy in C order. Narrow floats become float32, and complex numbers pairs of floats. */
-    toTypedArray(): TypedArrayOf<D>;
+    toTypedArray(): UnsharedArrays[D];
     /** A copy of the bytes, in C order and little-endian. */
-    tobytes(): Uint8Array;
+    tobytes(): Unshared<Uint8Array>;
     /**
      * Lends the memory of a contiguous, writable tensor, to read and write until the callback returns, or until the
      * promise that it returns has settled. It is shared memory, and narrow floats appear as their bits. A view of it
@@ -89,6 +110,7 @@ declare module '../core/tensor' {
 }
 
 type RealParts = { [D in DType]: Result<'real', D>['dtype'] };
+type UnsharedArrays = { [D in DType]: Unshared<TypedArrayOf<D>> };
 type RawArrays = {
   [D in DType]: D extends `float8${string}`
     ? Uint8Array
@@ -96,6 +118,8 @@ type RawArrays = {
       ? Uint16Array
       : TypedArrayOf<D>;
 };
+
+const VALUE_OF_HINT = '; for its text use String(tensor), and for arithmetic its methods or expr';
 
 const flatten = native<(a: Tensor, ...rest: unknown[]) => Tensor>('flatten');
 const shapeOf = reshape as unknown as (a: Tensor, ...rest: unknown[]) => Tensor;
@@ -161,6 +185,9 @@ const MEMBERS: ThisType<Tensor> & object = {
   item(...position: (number | readonly number[])[]): Item {
     return itemAt(this, position);
   },
+  toNumber(): number {
+    return calling('toNumber', () => onlyNumber(this));
+  },
   tolist(): Nested<Item> {
     return calling('tolist', () => nest(itemsOf(this), this.shape));
   },
@@ -176,7 +203,7 @@ const MEMBERS: ThisType<Tensor> & object = {
     );
   },
   valueOf(): Item {
-    return calling('valueOf', () => onlyItem(this));
+    return calling('valueOf', () => onlyItem(this, VALUE_OF_HINT));
   },
   toString(): string {
     return calling('toString', () => toText(this));

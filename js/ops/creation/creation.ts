@@ -1,22 +1,32 @@
 // New tensors, from JavaScript values or from nothing.
 import type { DType } from '../../core/dtypes';
+import type { Float } from '../../core/float';
 import { readingNulls } from '../../core/missing-values';
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
 import type {
+  AsDType,
   Casting,
+  CommonDType,
+  Count,
+  DatetimeDType,
   DTypeLike,
   DTypeName,
+  DTypeNamed,
   DTypeOf,
   DTypeOptions,
+  FieldsLike,
+  Given,
   HasMethod,
   Op,
   Order,
   Params,
   Promoted,
+  PromotedAsArrays,
   Result,
-  Shape,
+  ShapeLike,
   TensorLike,
+  TimedeltaDType,
 } from '../../core/types';
 
 /** A dtype by position or as an option, beside the further options O. */
@@ -35,7 +45,10 @@ export interface CopyOptions extends OrderOptions {
   copy?: boolean | null;
 }
 
-export type Conversion<O = unknown> = <T extends TensorLike, C extends DTypeLike = never>(
+/** Null stands for NaN or NaT. */
+export type WithNulls = TensorLike | null | readonly (WithNulls | FieldsLike)[];
+
+export type Conversion<O = unknown, Source = TensorLike> = <T extends Source, C extends DTypeLike = never>(
   source: T,
   ...rest: DTypeParams<C, O>
 ) => Result<'same', DTypeOf<T>, C>;
@@ -45,13 +58,13 @@ export type Conversion<O = unknown> = <T extends TensorLike, C extends DTypeLike
  * Null is NaN or NaT, if `dtype` has one.
  * @example nd.array([[1, 2], [3, 4]], 'int8').shape // [2, 2]
  */
-export const array = readingNulls(native<Conversion<CopyOptions & { ndmin?: number }>>('array'));
+export const array = readingNulls(native<Conversion<CopyOptions & { ndmin?: number }, WithNulls>>('array'));
 
 /**
  * Like `array`, but a tensor of the right dtype shares its memory with the result.
  * @example nd.asarray(Float32Array.of(1, 2)).dtype // 'float32'
  */
-export const asarray = readingNulls(native<Conversion<CopyOptions>>('asarray'));
+export const asarray = readingNulls(native<Conversion<CopyOptions, WithNulls>>('asarray'));
 
 /**
  * Like `asarray`, with the elements next to each other in C order.
@@ -73,11 +86,13 @@ export interface CastOptions extends OrderOptions {
 }
 
 interface CastMethod {
+  <C extends 'datetime64' | 'timedelta64'>(dtype: C, options?: CastOptions): Tensor<DTypeNamed<C>>;
   <C extends DType>(dtype: C, options?: CastOptions): Tensor<C>;
   <C extends DTypeLike>(dtype: C, options?: CastOptions): Result<'unknown', DType, C>;
 }
 
 export interface Cast extends HasMethod<CastMethod> {
+  <C extends 'datetime64' | 'timedelta64'>(a: TensorLike, dtype: C, options?: CastOptions): Tensor<DTypeNamed<C>>;
   <C extends DType>(a: TensorLike, dtype: C, options?: CastOptions): Tensor<C>;
   <C extends DTypeLike>(a: TensorLike, dtype: C, options?: CastOptions): Result<'unknown', DType, C>;
 }
@@ -98,14 +113,37 @@ export const frombuffer =
       buffer: ArrayBufferLike | ArrayBufferView,
       ...rest: Params<
         [dtype: DTypeName<C>, count: number, offset: number],
-        { dtype?: C; count?: number; offset?: number }
+        { dtype?: C; count?: Count; offset?: number }
       >
     ) => Result<'float64', never, C>
   >('frombuffer');
 
+export interface LayoutOptions {
+  /** Whether rows or columns lie next to each other in memory. By default `'C'`, which is rows. */
+  order?: 'C' | 'F';
+}
+
+type CreationParams<C extends DTypeLike> = Params<
+  [dtype: DTypeName<C> | null | undefined, order: 'C' | 'F'],
+  DTypeOptions<C> & LayoutOptions
+>;
+
+/** Makes a matrix of n rows and m columns, with something on diagonal k. The parameters P and options O follow `dtype`. */
+export interface MatrixMaker<P extends unknown[] = [], O = unknown> {
+  <C extends DTypeLike = never>(
+    n: Count,
+    m: Count | null,
+    ...rest: Params<[k: number, dtype: DTypeName<C>, ...P], { k?: number; dtype?: C } & O>
+  ): Result<'float64', never, C>;
+  <C extends DTypeLike = never>(
+    n: Count,
+    options?: { m?: Count | null; k?: number; dtype?: C } & O,
+  ): Result<'float64', never, C>;
+}
+
 export type Creation = <C extends DTypeLike = never>(
-  shape: Shape,
-  ...rest: DTypeParams<C>
+  shape: ShapeLike,
+  ...rest: CreationParams<C>
 ) => Result<'float64', never, C>;
 
 /**
@@ -133,15 +171,15 @@ export const ones = native<Creation>('ones');
 export const full =
   native<
     <T extends TensorLike, C extends DTypeLike = never>(
-      shape: Shape,
+      shape: ShapeLike,
       fillValue: T,
-      ...rest: DTypeParams<C>
+      ...rest: CreationParams<C>
     ) => Result<'same', DTypeOf<T>, C>
   >('full');
 
-export interface LikeOptions {
+export interface LikeOptions extends OrderOptions {
   /** A shape to use instead of the model's. */
-  shape?: Shape;
+  shape?: ShapeLike;
 }
 
 /**
@@ -179,31 +217,56 @@ export const fullLike =
  * An `n` by `m` matrix with ones on one diagonal, `k` above the main one.
  * @example nd.eye(2, 3, { k: 1 }) // [[0, 1, 0], [0, 0, 1]]
  */
-export const eye =
-  native<
-    <C extends DTypeLike = never>(
-      n: number,
-      ...rest: Params<[m: number | null, k: number, dtype: DTypeName<C>], { m?: number; k?: number; dtype?: C }>
-    ) => Result<'float64', never, C>
-  >('eye');
+export const eye = native<MatrixMaker<[order: 'C' | 'F'], LayoutOptions>>('eye');
 
-export type Bound = number | bigint | Tensor;
+export type Bound = number | bigint | Float | Tensor;
+type DateBound = string | Date | Tensor<DatetimeDType>;
+type AnyBound = Bound | DateBound;
+
+type RangeOptions<Stop, Step, C extends DTypeLike> = { stop?: Stop; step?: Step; dtype?: C };
+
+/** What a bound asks for, of int64 and float64. */
+type WideDType<B> = AsDType<Extract<PromotedAsArrays<Tensor<'int64'>, B>, 'int64' | 'float64'>>;
+
+type Range<Start, Stop, Step, C> = Result<
+  'same',
+  [Start | Stop | Step] extends [number | Float]
+    ? 'float64'
+    : [Extract<Start | Stop, DateBound>] extends [never]
+      ? [Extract<Start | Stop | Step, Tensor<TimedeltaDType>>] extends [never]
+        ? CommonDType<WideDType<Start>, CommonDType<WideDType<Stop>, WideDType<Step>>>
+        : TimedeltaDType
+      : DatetimeDType,
+  C
+>;
+
+export interface Arange {
+  <Start extends AnyBound, Stop extends AnyBound, Step extends Bound, C extends DTypeLike = never>(
+    start: Start,
+    stop: Stop,
+    step: Step,
+    ...rest: DTypeParams<C>
+  ): Range<Start, Stop, Step, C>;
+  <Start extends AnyBound, Stop extends AnyBound, Step extends Bound = 1, C extends DTypeLike = never>(
+    start: Start,
+    stop: Stop,
+    options?: RangeOptions<never, Step, C>,
+  ): Range<Start, Stop, Given<Step>, C>;
+  <Start extends AnyBound, Stop extends AnyBound = Start, Step extends Bound = 1, C extends DTypeLike = never>(
+    start: Start,
+    options?: RangeOptions<Stop, Step, C>,
+  ): Range<Start, Given<Stop>, Given<Step>, C>;
+}
 
 /**
  * Values from `start` in equal steps, up to but not including `stop`. A single argument is the stop.
  * @example nd.arange(1, 7, 2) // [1, 3, 5]
  */
-export const arange =
-  native<
-    <T extends Bound, C extends DTypeLike = never>(
-      start: T,
-      ...rest: Params<[stop: Bound, step: Bound, dtype: DTypeName<C>], { stop?: Bound; step?: Bound; dtype?: C }>
-    ) => Result<'same', DTypeOf<T>, C>
-  >('arange');
+export const arange = native<Arange>('arange');
 
 export interface LinspaceOptions<C extends DTypeLike = DTypeLike> extends DTypeOptions<C> {
   /** How many values. 50 by default. */
-  num?: number;
+  num?: Count;
   /** Whether `stop` is the last value, as it is by default. */
   endpoint?: boolean;
   /** Where the new axis goes, if the ends are tensors. */
@@ -219,12 +282,24 @@ const spaced = native<(...args: unknown[]) => Tensor | [Tensor, Tensor]>('linspa
 export function linspace<A extends TensorLike, B extends TensorLike, C extends DTypeLike = never>(
   start: A,
   stop: B,
-  ...rest: Params<[num: number], LinspaceOptions<C> & { retstep?: false }>
+  num: Count,
+  options?: LinspaceOptions<C> & { retstep?: false },
 ): Result<'mean', Promoted<A, B>, C>;
 export function linspace<A extends TensorLike, B extends TensorLike, C extends DTypeLike = never>(
   start: A,
   stop: B,
-  ...rest: Params<[num: number], LinspaceOptions<C> & { retstep: true }>
+  options?: LinspaceOptions<C> & { retstep?: false },
+): Result<'mean', Promoted<A, B>, C>;
+export function linspace<A extends TensorLike, B extends TensorLike, C extends DTypeLike = never>(
+  start: A,
+  stop: B,
+  num: Count,
+  options: LinspaceOptions<C> & { retstep: true },
+): [values: Result<'mean', Promoted<A, B>, C>, step: A | B extends number | bigint ? number : number | Tensor];
+export function linspace<A extends TensorLike, B extends TensorLike, C extends DTypeLike = never>(
+  start: A,
+  stop: B,
+  options: LinspaceOptions<C> & { retstep: true },
 ): [values: Result<'mean', Promoted<A, B>, C>, step: A | B extends number | bigint ? number : number | Tensor];
 export function linspace(...args: unknown[]): unknown {
   const result = spaced(...args);

@@ -2,18 +2,22 @@
 import { nativeIndices } from '../../core/index-tuples';
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { DTypeLike, DTypeOf, DTypeOptions, Params, Promoted, Result, TensorLike } from '../../core/types';
+import type { Count, DTypeLike, DTypeOf, DTypeOptions, Promoted, Result, TensorLike } from '../../core/types';
 import type { LinspaceOptions } from './creation';
 
-export type Spaced<R extends 'mean' | 'double', O = unknown> = <
-  A extends TensorLike,
-  B extends TensorLike,
-  C extends DTypeLike = never,
->(
-  start: A,
-  stop: B,
-  ...rest: Params<[num: number], LinspaceOptions<C> & O>
-) => Result<R, Promoted<A, B>, C>;
+export interface Spaced<R extends 'mean' | 'double', O = unknown> {
+  <A extends TensorLike, B extends TensorLike, C extends DTypeLike = never>(
+    start: A,
+    stop: B,
+    num: Count,
+    options?: LinspaceOptions<C> & O,
+  ): Result<R, Promoted<A, B>, C>;
+  <A extends TensorLike, B extends TensorLike, C extends DTypeLike = never>(
+    start: A,
+    stop: B,
+    options?: LinspaceOptions<C> & O,
+  ): Result<R, Promoted<A, B>, C>;
+}
 
 /** One tensor for each of the values T, of its dtype. */
 export type TensorsOf<T extends readonly unknown[]> = { -readonly [K in keyof T]: Tensor<DTypeOf<T[K]>> };
@@ -34,14 +38,14 @@ export interface Meshgrid {
 
 export interface Indices {
   <C extends DTypeLike = never>(
-    dimensions: readonly number[],
+    dimensions: readonly Count[],
     options: DTypeOptions<C> & { sparse: true },
   ): Result<'index', never, C>[];
   <C extends DTypeLike = never>(
-    dimensions: readonly number[],
+    dimensions: readonly Count[],
     options?: DTypeOptions<C> & { sparse?: false },
   ): Result<'index', never, C>;
-  <C extends DTypeLike>(dimensions: readonly number[], dtype: C): Result<'index', never, C>;
+  <C extends DTypeLike>(dimensions: readonly Count[], dtype: C): Result<'index', never, C>;
 }
 
 /**

@@ -3,6 +3,7 @@ import type { DType, FloatDType, IntegerDType } from '../../core/dtypes';
 import { floatLimits } from '../../core/float-limits';
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
+import type { DTypeLike, DTypeNamed } from '../../core/types';
 
 export interface FloatInfo {
   /** For a complex dtype, that of its parts. */
@@ -36,13 +37,13 @@ function printingAs<T extends object>(name: string, keys: (keyof T & string)[], 
   return Object.freeze(Object.defineProperty(figures, 'toString', { value: toString }));
 }
 
-const integerLimits = native<(dtype: DType | Tensor) => [DType, number, bigint, bigint]>('iinfo');
+const integerLimits = native<(dtype: DTypeLike | Tensor) => [DType, number, bigint, bigint]>('iinfo');
 
 /**
  * The limits of a float or complex dtype, or of a tensor's.
  * @example nd.finfo('float16').max // 65504
  */
-export function finfo(of: DType | Tensor): FloatInfo {
+export function finfo(of: DTypeLike | Tensor): FloatInfo {
   const [dtype, bits, eps, max, tiny, smallestSubnormal, resolution] = floatLimits(of);
   const smallest = { tiny, smallestNormal: tiny, smallest_normal: tiny, smallestSubnormal };
   const figures = { dtype, bits, eps, max, min: -max, ...smallest, resolution };
@@ -53,8 +54,10 @@ export function finfo(of: DType | Tensor): FloatInfo {
  * The limits of an integer or bool dtype, or of a tensor's. At 64 bits they are bigints.
  * @example nd.iinfo('int8').min // -128
  */
-export function iinfo<D extends DType>(of: D | Tensor<D>): IntegerInfo<D> {
+export function iinfo<D extends DType>(of: D | Tensor<D>): IntegerInfo<D>;
+export function iinfo<C extends DTypeLike>(of: C): IntegerInfo<DTypeNamed<C>>;
+export function iinfo(of: DTypeLike | Tensor): IntegerInfo<DType> {
   const [dtype, bits, ...ends] = integerLimits(of);
   const [min, max] = bits === 64 ? ends : ends.map(Number);
-  return printingAs('iinfo', ['min', 'max', 'dtype'], { dtype, bits, min, max }) as IntegerInfo<D>;
+  return printingAs('iinfo', ['min', 'max', 'dtype'], { dtype, bits, min, max });
 }

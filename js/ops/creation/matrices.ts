@@ -2,13 +2,13 @@
 import { nativeIndices } from '../../core/index-tuples';
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { DTypeLike, DTypeName, Op, Params, Result } from '../../core/types';
-import type { DTypeParams } from './creation';
+import type { Count, DTypeLike, Op, Params, Result } from '../../core/types';
+import type { DTypeParams, MatrixMaker } from './creation';
 
 export type DiagonalOp = Op<'same', Params<[k: number], { k?: number }>>;
 export type TriangleIndices = (
-  n: number,
-  ...rest: Params<[k: number, m: number | null], { k?: number; m?: number | null }>
+  n: Count,
+  ...rest: Params<[k: number, m: Count | null], { k?: number; m?: Count | null }>
 ) => [rows: Tensor<'int32'>, columns: Tensor<'int32'>];
 
 /**
@@ -16,7 +16,7 @@ export type TriangleIndices = (
  * @example nd.identity(2) // [[1, 0], [0, 1]]
  */
 export const identity =
-  native<<C extends DTypeLike = never>(n: number, ...rest: DTypeParams<C>) => Result<'float64', never, C>>('identity');
+  native<<C extends DTypeLike = never>(n: Count, ...rest: DTypeParams<C>) => Result<'float64', never, C>>('identity');
 
 /**
  * A matrix with a vector on diagonal `k`, or that diagonal of a matrix as a read-only view.
@@ -34,13 +34,7 @@ export const diagflat = native<DiagonalOp>('diagflat');
  * An `n` by `m` matrix with ones at and below diagonal `k`.
  * @example nd.tri(2, 3) // [[1, 0, 0], [1, 1, 0]]
  */
-export const tri =
-  native<
-    <C extends DTypeLike = never>(
-      n: number,
-      ...rest: Params<[m: number | null, k: number, dtype: DTypeName<C>], { m?: number | null; k?: number; dtype?: C }>
-    ) => Result<'float64', never, C>
-  >('tri');
+export const tri = native<MatrixMaker>('tri');
 
 /**
  * A copy with zeros above diagonal `k` of the last two axes.
@@ -71,13 +65,13 @@ export const triuIndices = nativeIndices<TriangleIndices>('triuIndices');
  * @example nd.diagIndices(2) // [[0, 1], [0, 1]]
  */
 export const diagIndices =
-  nativeIndices<(n: number, ...rest: Params<[ndim: number], { ndim?: number }>) => Tensor<'int32'>[]>('diagIndices');
+  nativeIndices<(n: Count, ...rest: Params<[ndim: number], { ndim?: number }>) => Tensor<'int32'>[]>('diagIndices');
 
 /**
  * A matrix whose `n` columns are the powers of a vector, falling to 0 unless `increasing`.
  * @example nd.vander([2, 3], 3) // [[4, 2, 1], [9, 3, 1]]
  */
 export const vander =
-  native<Op<'unknown', Params<[n: number | null, increasing: boolean], { n?: number | null; increasing?: boolean }>>>(
+  native<Op<'wide', Params<[n: Count | null, increasing: boolean], { n?: Count | null; increasing?: boolean }>>>(
     'vander',
   );

@@ -47,7 +47,7 @@ export const conj = unary<'number'>('conj');
  * `a + b`.
  * @example nd.add([1, 2], 10) // [11, 12]
  */
-export const add = binary<'same'>('add');
+export const add = binary<'same', 'sum'>('add');
 
 /**
  * `a - b`.
@@ -59,7 +59,7 @@ export const subtract = binary<'difference'>('subtract');
  * `a * b`.
  * @example nd.multiply([[1], [2]], [3, 4]) // [[3, 4], [6, 8]]
  */
-export const multiply = binary<'same'>('multiply');
+export const multiply = binary<'same', 'sum'>('multiply');
 
 /**
  * `a / b`. Integers give float64.

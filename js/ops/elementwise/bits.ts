@@ -1,5 +1,5 @@
 import { native } from '../../core/native';
-import type { Op, Params } from '../../core/types';
+import type { Count, Op, Params } from '../../core/types';
 
 export interface BitOptions {
   /** The axis along which the bits lie. By default the tensor is flattened. */
@@ -19,6 +19,6 @@ export const packbits = native<Op<'uint8', Params<[axis: number | null], BitOpti
  * @example nd.unpackbits(Uint8Array.of(160), { count: 3 }) // [1, 0, 1]
  */
 export const unpackbits =
-  native<Op<'uint8', Params<[axis: number | null, count: number | null], BitOptions & { count?: number | null }>>>(
+  native<Op<'uint8', Params<[axis: number | null, count: Count | null], BitOptions & { count?: Count | null }>>>(
     'unpackbits',
   );

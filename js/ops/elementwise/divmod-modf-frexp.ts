@@ -1,15 +1,15 @@
 // Elementwise functions that give two tensors.
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { DTypeOf, HasMethod, Promoted, Result, Rule, TensorLike } from '../../core/types';
+import type { BinaryResult, DTypeOf, HasMethod, Result, Rule, TensorLike, WhereOptions } from '../../core/types';
 
-export interface TwoOutOptions {
+export interface TwoOutOptions extends WhereOptions {
   /** For each result, the tensor to write it to, or null. */
   out?: readonly [Tensor | null, Tensor | null];
 }
 
 type Parts<Second extends Rule, T> = [Result<'float', DTypeOf<T>>, Result<Second, DTypeOf<T>>];
-type Division<A, B> = [quotient: Result<'number', Promoted<A, B>>, remainder: Result<'number', Promoted<A, B>>];
+type Division<A, B> = [quotient: BinaryResult<'floorQuotient', A, B>, remainder: BinaryResult<'number', A, B>];
 
 export interface FloatParts<Second extends Rule> extends HasMethod<
   <T>(this: T, options?: TwoOutOptions) => Parts<Second, T>

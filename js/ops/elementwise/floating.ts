@@ -1,6 +1,6 @@
 // Rounding, and questions about how a float is stored.
 import { native } from '../../core/native';
-import type { Op, OutOptions, Params } from '../../core/types';
+import type { OutOp } from '../../core/types';
 import { binary, unary } from './ufunc';
 
 /**
@@ -67,7 +67,7 @@ export const nextafter = binary<'float'>('nextafter');
  * Each element rounded to some decimals, by default none. A tie goes to the even neighbour.
  * @example nd.round([0.125, 2.5], 2) // [0.12, 2.5]
  */
-export const round = native<Op<'rounded', Params<[decimals: number], OutOptions & { decimals?: number }>>>('round');
+export const round = native<OutOp<'rounded', [decimals: number], { decimals?: number }>>('round');
 
 /**
  * Which elements are `Infinity`.
@@ -97,7 +97,7 @@ export const spacing = unary<'float'>('spacing');
  * `a * 2 ** b` for integers `b`. The dtype follows `a` alone.
  * @example nd.ldexp([3, 3], [2, -1]) // [12, 1.5]
  */
-export const ldexp = binary<'anyFloat'>('ldexp');
+export const ldexp = binary<'scaled'>('ldexp');
 
 /**
  * The absolute value of each real element, as a float.

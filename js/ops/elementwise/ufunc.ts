@@ -7,6 +7,9 @@ export function unary<R extends Rule>(name: string, publicName?: string): Unary<
   return native<Unary<R>>(name, publicName);
 }
 
-export function binary<R extends Rule>(name: string, publicName?: string): Binary<R> & UfuncMethods<R> {
-  return Object.assign(native<Binary<R>>(name, publicName), methodsOf<R>(name, publicName));
+export function binary<R extends Rule, Folded extends Rule = R>(
+  name: string,
+  publicName?: string,
+): Binary<R> & UfuncMethods<R, Folded> {
+  return Object.assign(native<Binary<R>>(name, publicName), methodsOf<R, Folded>(name, publicName));
 }

@@ -1,6 +1,17 @@
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { DTypeOf, HasMethod, OutOptions, Params, Promoted, TensorLike } from '../../core/types';
+import type {
+  DTypeLike,
+  DTypeOf,
+  Given,
+  HasMethod,
+  InexactDType,
+  OutOptions,
+  Promoted,
+  Result,
+  TensorLike,
+  WhereOptions,
+} from '../../core/types';
 import { calling } from '../../runtime/failure';
 import { nonzero } from '../indexing/positions';
 
@@ -21,15 +32,49 @@ export function where(...args: TensorLike[]): Tensor | Tensor[] {
 }
 
 type Limit = TensorLike | null;
-type ClipParams<L> = Params<[min: L, max: L], OutOptions & { min?: L; max?: L }>;
-type Clipped<T, L> = Tensor<[L] extends [null] ? DTypeOf<T> : Promoted<T, NonNullable<L>>>;
+type Limited<T, L> = L extends null ? T : Tensor<Promoted<T, L>>;
+type Clipped<T, Min, Max, C> = Result<'same', DTypeOf<Limited<Limited<T, Given<Min>>, Given<Max>>>, C>;
+
+export interface ClipOptions<Min = Limit, Max = Limit, C extends DTypeLike = DTypeLike>
+  extends OutOptions<C>, WhereOptions {
+  min?: Min;
+  max?: Max;
+}
 
 export interface Clip extends HasMethod<{
-  <T>(this: T, ...rest: ClipParams<number | null>): Clipped<T, number>;
-  <T>(this: T, ...rest: ClipParams<Limit>): Clipped<T, Limit>;
+  <D extends InexactDType>(this: Tensor<D>, min: number | null, max: number | null): Tensor<D>;
+  <T, Min extends Limit, Max extends Limit, C extends DTypeLike = never>(
+    this: T,
+    min: Min,
+    max: Max,
+    options?: ClipOptions<never, never, C>,
+  ): Clipped<T, Min, Max, C>;
+  <T, Min extends Limit, Max extends Limit = null, C extends DTypeLike = never>(
+    this: T,
+    min: Min,
+    options?: ClipOptions<never, Max, C>,
+  ): Clipped<T, Min, Max, C>;
+  <T, Min extends Limit = null, Max extends Limit = null, C extends DTypeLike = never>(
+    this: T,
+    options?: ClipOptions<Min, Max, C>,
+  ): Clipped<T, Min, Max, C>;
 }> {
-  <T extends TensorLike>(a: T, ...rest: ClipParams<number | null>): Clipped<T, number>;
-  <T extends TensorLike>(a: T, ...rest: ClipParams<Limit>): Clipped<T, Limit>;
+  <D extends InexactDType>(a: Tensor<D>, min: number | null, max: number | null): Tensor<D>;
+  <T extends TensorLike, Min extends Limit, Max extends Limit, C extends DTypeLike = never>(
+    a: T,
+    min: Min,
+    max: Max,
+    options?: ClipOptions<never, never, C>,
+  ): Clipped<T, Min, Max, C>;
+  <T extends TensorLike, Min extends Limit, Max extends Limit = null, C extends DTypeLike = never>(
+    a: T,
+    min: Min,
+    options?: ClipOptions<never, Max, C>,
+  ): Clipped<T, Min, Max, C>;
+  <T extends TensorLike, Min extends Limit = null, Max extends Limit = null, C extends DTypeLike = never>(
+    a: T,
+    options?: ClipOptions<Min, Max, C>,
+  ): Clipped<T, Min, Max, C>;
 }
 
 /**

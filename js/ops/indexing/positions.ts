@@ -2,7 +2,7 @@
 import { nativeIndices } from '../../core/index-tuples';
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { Axes, Op, Params, ReductionOptions, Shape, TensorLike } from '../../core/types';
+import type { Axes, Op, Params, ReductionOptions, ShapeLike, TensorLike } from '../../core/types';
 import type { IndexMode } from './take';
 
 /**
@@ -37,7 +37,7 @@ export const ravelMultiIndex =
   native<
     (
       multiIndex: TensorLike,
-      dims: Shape,
+      dims: ShapeLike,
       ...rest: Params<
         [mode: IndexMode | readonly IndexMode[], order: 'C' | 'F'],
         { mode?: IndexMode | readonly IndexMode[]; order?: 'C' | 'F' }
@@ -51,5 +51,9 @@ export const ravelMultiIndex =
  */
 export const unravelIndex =
   nativeIndices<
-    (indices: TensorLike, shape: Shape, ...rest: Params<[order: 'C' | 'F'], { order?: 'C' | 'F' }>) => Tensor<'int32'>[]
+    (
+      indices: TensorLike,
+      shape: ShapeLike,
+      ...rest: Params<[order: 'C' | 'F'], { order?: 'C' | 'F' }>
+    ) => Tensor<'int32'>[]
   >('unravelIndex');

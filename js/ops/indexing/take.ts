@@ -1,7 +1,22 @@
 // Reading and writing the elements that positions or conditions pick. A write that fails has changed nothing.
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { Casting, DTypeOf, HasMethod, Op, OutOptions, Params, TensorLike } from '../../core/types';
+import type {
+  Casting,
+  DTypeLike,
+  DTypeOf,
+  Given,
+  HasMethod,
+  JoinedDType,
+  Op,
+  OutOp,
+  OutOptions,
+  Params,
+  Promoted,
+  Result,
+  Several,
+  TensorLike,
+} from '../../core/types';
 import type { AxisOrFlat } from '../shape/editing';
 
 /** What becomes of a position outside its axis: an error, counting round the axis, or the nearest end. */
@@ -12,14 +27,28 @@ export interface ModeOptions {
   mode?: IndexMode;
 }
 
-export type CompressParams = Params<[axis: number | null], OutOptions & { axis?: number | null }>;
-type Choices = readonly TensorLike[] | Tensor;
-type ChooseOptions = OutOptions & ModeOptions;
+export type CompressParams<C extends DTypeLike = DTypeLike> = Params<
+  [axis: number | null],
+  OutOptions<C> & { axis?: number | null }
+>;
+type Choices = Several | Tensor;
+/** Choices that are all scalars are promoted along with the default, which makes numbers of bigints. */
+type Selected<T, Default> = T extends readonly (number | bigint)[]
+  ? Promoted<T[number], Default>
+  : Promoted<Tensor<JoinedDType<T>>, Default>;
+type ChooseOptions<C extends DTypeLike> = OutOptions<C> & ModeOptions;
 
 export interface Choose extends HasMethod<
-  <T extends Choices>(choices: T, options?: ChooseOptions) => Tensor<DTypeOf<T>>
+  <T extends Choices, C extends DTypeLike = never>(
+    choices: T,
+    options?: ChooseOptions<C>,
+  ) => Result<'same', JoinedDType<T>, C>
 > {
-  <T extends Choices>(a: TensorLike, choices: T, options?: ChooseOptions): Tensor<DTypeOf<T>>;
+  <T extends Choices, C extends DTypeLike = never>(
+    a: TensorLike,
+    choices: T,
+    options?: ChooseOptions<C>,
+  ): Result<'same', JoinedDType<T>, C>;
 }
 
 /**
@@ -27,12 +56,7 @@ export interface Choose extends HasMethod<
  * @example nd.take([5, 6, 7], [2, 0]) // [7, 5]
  */
 export const take =
-  native<
-    Op<
-      'same',
-      [indices: TensorLike, ...Params<[axis: number | null], OutOptions & ModeOptions & { axis?: number | null }>]
-    >
-  >('take');
+  native<OutOp<'same', [axis: number | null], ModeOptions & { axis?: number | null }, [indices: TensorLike]>>('take');
 
 /**
  * From each line along an axis, by default the last, the elements at the positions in the same line of `indices`.
@@ -45,9 +69,13 @@ export const takeAlongAxis = native<Op<'same', [indices: TensorLike, ...AxisOrFl
  * @example nd.compress([false, true], [[1, 2], [3, 4]], 0) // [[3, 4]]
  */
 export const compress =
-  native<<T extends TensorLike>(condition: TensorLike, a: T, ...rest: CompressParams) => Tensor<DTypeOf<T>>>(
-    'compress',
-  );
+  native<
+    <T extends TensorLike, C extends DTypeLike = never>(
+      condition: TensorLike,
+      a: T,
+      ...rest: CompressParams<C>
+    ) => Result<'same', DTypeOf<T>, C>
+  >('compress');
 
 /**
  * The elements at which a condition is true, with both flattened.
@@ -67,11 +95,11 @@ export const choose = native<Choose>('choose');
  */
 export const select =
   native<
-    <T extends Choices>(
+    <T extends Choices, Default extends TensorLike = 0>(
       condlist: Choices,
       choicelist: T,
-      fallback?: TensorLike | { default?: TensorLike },
-    ) => Tensor<DTypeOf<T>>
+      fallback?: Default | { default?: Default },
+    ) => Tensor<Selected<T, Given<Default>>>
   >('select');
 
 /**

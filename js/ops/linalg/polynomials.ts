@@ -1,9 +1,10 @@
 // Polynomials as their coefficients, the highest power first.
-import type { ComplexDType, FloatDType } from '../../core/dtypes';
+import type { FloatDType } from '../../core/dtypes';
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { DTypeOf, TensorLike } from '../../core/types';
+import type { CommonDType, Count, DTypeOf, Result, TensorLike } from '../../core/types';
 import type { Product } from '../products/products';
+import type { Complexified, Inexact } from './types';
 
 export interface PolyfitOptions {
   /** Singular values up to this fraction of the largest count as zero. By default, the number of points times epsilon. */
@@ -13,24 +14,22 @@ export interface PolyfitOptions {
 }
 
 /** A fit is made in double precision. */
-export type Fitted<T> = Tensor<
-  [Extract<DTypeOf<T>, ComplexDType>] extends [never] ? 'float64' : 'float64' | 'complex128'
->;
+export type Fitted<X, Y = X> = Result<'double', CommonDType<DTypeOf<X>, DTypeOf<Y>>>;
 
 export interface Polyfit {
   <X extends TensorLike, Y extends TensorLike>(
     x: X,
     y: Y,
-    deg: number,
+    deg: Count,
     options?: PolyfitOptions & { full?: false; cov?: false },
-  ): Fitted<X | Y>;
+  ): Fitted<X, Y>;
   <X extends TensorLike, Y extends TensorLike>(
     x: X,
     y: Y,
-    deg: number,
+    deg: Count,
     options: PolyfitOptions & { full: true },
   ): [
-    coefficients: Fitted<X | Y>,
+    coefficients: Fitted<X, Y>,
     residuals: Tensor<'float64'>,
     rank: Tensor<'int32'>,
     singularValues: Tensor<'float64'>,
@@ -39,9 +38,9 @@ export interface Polyfit {
   <X extends TensorLike, Y extends TensorLike>(
     x: X,
     y: Y,
-    deg: number,
+    deg: Count,
     options: PolyfitOptions & { full?: false; cov: true | 'unscaled' },
-  ): [coefficients: Fitted<X | Y>, covariance: Fitted<X | Y>];
+  ): [coefficients: Fitted<X, Y>, covariance: Fitted<X, Y>];
 }
 
 /**
@@ -61,4 +60,5 @@ export const polyval = native<Product>('polyval');
  * The roots of a polynomial, in no set order. They are real if the coefficients and all roots are.
  * @example nd.sort(nd.roots([1, -3, 2])).rint() // [1, 2]
  */
-export const roots = native<(p: TensorLike) => Tensor<FloatDType | ComplexDType>>('roots');
+export const roots =
+  native<<T extends TensorLike>(p: T) => Tensor<Inexact<T>['dtype'] | Complexified<T>['dtype']>>('roots');

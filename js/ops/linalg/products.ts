@@ -1,8 +1,10 @@
 // Chains of products, and the Array API's forms of functions that nd has too.
+import type { DType } from '../../core/dtypes';
 import { native } from '../../core/native';
 import { scope } from '../../core/scope';
 import type { Tensor } from '../../core/tensor';
 import type {
+  Count,
   DTypeLike,
   DTypeOf,
   DTypeOptions,
@@ -10,6 +12,7 @@ import type {
   Op,
   OutOptions,
   Result,
+  Rules,
   Several,
   TensorLike,
 } from '../../core/types';
@@ -17,7 +20,13 @@ import { isBeyondInt64 } from '../../core/huge-integers';
 import { matmul } from '../products/matmul';
 import type { Product } from '../products/products';
 import { calling } from '../../runtime/failure';
-import type { Inexact } from './types';
+
+/** A negative power goes through the inverse, which makes floats of integers. */
+type PowerDType<D extends DType, N> = N extends number | bigint
+  ? `${N}` extends `-${string}`
+    ? Rules<D>['mean']
+    : D | (number extends N ? Rules<D>['mean'] : bigint extends N ? Rules<D>['mean'] : never)
+  : D | Rules<D>['mean'];
 
 const raise = native<(...args: unknown[]) => Tensor>('linalg.matrixPower');
 
@@ -41,7 +50,7 @@ function raiseByDigits(a: TensorLike, n: bigint): Tensor {
 export const matrixPower = function matrixPower(a: TensorLike, n: unknown, ...rest: unknown[]): Tensor {
   if (!isBeyondInt64(n)) return raise(a, n, ...rest);
   return calling('linalg.matrixPower', () => scope(() => raiseByDigits(a, BigInt(n))));
-} as <T extends TensorLike>(a: T, n: number | bigint) => Tensor<DTypeOf<T>> | Inexact<T>;
+} as <T extends TensorLike, N extends Count>(a: T, n: N) => Tensor<PowerDType<DTypeOf<T>, N>>;
 
 /**
  * The product of matrices, in the order that takes the least work. The first and the last may be vectors.

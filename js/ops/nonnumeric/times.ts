@@ -7,14 +7,16 @@ type BaseUnit = 'Y' | 'M' | 'W' | 'D' | 'h' | 'm' | 's' | 'ms' | 'us' | 'ns' | '
 /** A unit from years to attoseconds, or a multiple of one, such as `'15m'`. */
 export type TimeUnit = BaseUnit | `${number}${BaseUnit}`;
 
-type TimeMaker<Name extends string> = (
-  value: TensorLike,
-  unit?: TimeUnit,
-) => Tensor<`${Name}[${string}]` & Tensor['dtype']>;
+type TimeKind = 'datetime64' | 'timedelta64';
 
-function timeMaker<Name extends string>(name: Name): TimeMaker<Name> {
+interface TimeMaker<Name extends TimeKind> {
+  <Unit extends TimeUnit>(value: TensorLike, unit: Unit): Tensor<`${Name}[${Unit}]`>;
+  (value: TensorLike, unit?: TimeUnit): Tensor<Name | `${Name}[${string}]`>;
+}
+
+function timeMaker<Name extends TimeKind>(name: Name): TimeMaker<Name> {
   const array = native<(value: unknown, dtype: string) => never>('array', name);
-  return (value, unit) => array(value, unit === undefined ? name : `${name}[${unit}]`);
+  return (value: TensorLike, unit?: TimeUnit) => array(value, unit === undefined ? name : `${name}[${unit}]`);
 }
 
 /**

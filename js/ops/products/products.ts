@@ -5,13 +5,11 @@ import type {
   Binary,
   Casting,
   DTypeLike,
-  DTypeOf,
   ElementwiseOptions,
   HasMethod,
   JoinedDType,
-  OutOptions,
   Params,
-  Promoted,
+  PromotedAsArrays,
   Result,
   TensorLike,
   TypedOp,
@@ -25,9 +23,22 @@ export interface Product<P extends unknown[] = []> extends HasMethod<
 }
 
 /** In these products a scalar counts as an array of 64 bits, as in NumPy. */
-export type ProductDType<A, B> = [Extract<A | B, number | bigint>] extends [never]
-  ? Promoted<A, B>
-  : Promoted<Tensor<DTypeOf<A>>, Tensor<DTypeOf<B>>> | 'int64';
+export type ProductDType<A, B> = PromotedAsArrays<A, B>;
+
+/** A product with the options O, and with those of `out` and `dtype` that Choosers names. */
+export interface OutProduct<O = unknown, Choosers extends keyof ElementwiseOptions = 'out'> extends HasMethod<
+  <A, B extends TensorLike, C extends DTypeLike = never>(
+    this: A,
+    other: B,
+    options?: O & Pick<ElementwiseOptions<C>, Choosers>,
+  ) => Result<'same', ProductDType<A, B>, C>
+> {
+  <A extends TensorLike, B extends TensorLike, C extends DTypeLike = never>(
+    a: A,
+    b: B,
+    options?: O & Pick<ElementwiseOptions<C>, Choosers>,
+  ): Result<'same', ProductDType<A, B>, C>;
+}
 
 /** How many of the first operand's last axes meet the second's first, or the axes of each. */
 export type SummedAxes = number | readonly [number | readonly number[], number | readonly number[]];
@@ -67,7 +78,7 @@ export interface EinsumOptions<C extends DTypeLike = DTypeLike> extends Elementw
  * Sums products over the last axis of `a` and the last but one of `b`, or its only one. With a scalar, it multiplies.
  * @example nd.dot([[1, 2], [3, 4]], [1, 10]) // [21, 43]
  */
-export const dot = native<Product<[options?: OutOptions]>>('dot');
+export const dot = native<OutProduct>('dot');
 
 /**
  * The dot product of the flattened tensors, with the first conjugated.
@@ -85,7 +96,7 @@ export const inner = native<Product>('inner');
  * Every element of `a` times every element of `b`, as a matrix.
  * @example nd.outer([1, 2], [1, 10]) // [[1, 10], [2, 20]]
  */
-export const outer = native<Product<[options?: OutOptions]>>('outer');
+export const outer = native<OutProduct>('outer');
 
 /**
  * The Kronecker product: a block of `b` for each element of `a`, times that element.
@@ -115,19 +126,19 @@ export const tensordot = native<Product<Params<[axes: SummedAxes], { axes?: Summ
  * The dot products of stacks of vectors, which broadcast. The first operand is conjugated.
  * @example nd.vecdot([[1, 2], [3, 4]], [[1, 10], [1, 1]]) // [21, 7]
  */
-export const vecdot = native<Product<[options?: VecdotOptions]>>('vecdot');
+export const vecdot = native<OutProduct<Omit<VecdotOptions, 'out' | 'dtype'>, 'out' | 'dtype'>>('vecdot');
 
 /**
  * Matrices times vectors, in stacks that broadcast.
  * @example nd.matvec([[1, 2], [3, 4]], [[1, 0], [1, 10]]) // [[1, 3], [21, 43]]
  */
-export const matvec = native<Binary<'same'>>('matvec');
+export const matvec = native<Binary<'same', unknown>>('matvec');
 
 /**
  * Conjugated vectors times matrices, in stacks that broadcast.
  * @example nd.vecmat([1, 10], [[1, 2], [3, 4]]) // [31, 42]
  */
-export const vecmat = native<Binary<'same'>>('vecmat');
+export const vecmat = native<Binary<'same', unknown>>('vecmat');
 
 /**
  * Sums of products in Einstein's notation, with `...` for broadcast axes. Without `->`, the result has the letters

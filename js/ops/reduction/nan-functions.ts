@@ -1,5 +1,5 @@
 import { native } from '../../core/native';
-import type { Reduction } from '../../core/types';
+import type { Reduction, WhereOptions } from '../../core/types';
 import type { Running } from './cumulative';
 import type { InitialOptions, PlainReduction, SpreadOptions } from './reductions';
 
@@ -49,13 +49,13 @@ export const nanstd = native<Reduction<'spread', SpreadOptions>>('nanstd');
  * The largest element that is not NaN, or NaN if all are.
  * @example nd.nanmax([1, NaN, 5]) // 5
  */
-export const nanmax = native<PlainReduction<'same', InitialOptions>>('nanmax');
+export const nanmax = native<PlainReduction<'same', InitialOptions & WhereOptions>>('nanmax');
 
 /**
  * The smallest element that is not NaN, or NaN if all are.
  * @example nd.nanmin([1, NaN, 5]) // 1
  */
-export const nanmin = native<PlainReduction<'same', InitialOptions>>('nanmin');
+export const nanmin = native<PlainReduction<'same', InitialOptions & WhereOptions>>('nanmin');
 
 /**
  * `argmax`, with NaN counted as -Infinity. A slice of nothing but NaN is a `ValueError`.

@@ -1,5 +1,5 @@
 import { native } from '../../core/native';
-import type { Axes, Op, OutOptions, Params, Reduction, ReductionOptions, Rule, TensorLike } from '../../core/types';
+import type { Axes, OutOp, Reduction, ReductionOptions, Rule, TensorLike, WhereOptions } from '../../core/types';
 
 export interface InitialOptions {
   /** The value to start from, which is also the result for no elements. */
@@ -14,10 +14,7 @@ export interface SpreadOptions {
 }
 
 /** A reduction that takes `out` and the further options O, but no `dtype`. */
-export type PlainReduction<R extends Rule, O = unknown, A = Axes> = Op<
-  R,
-  Params<[axis: A], ReductionOptions<A> & OutOptions & O>
->;
+export type PlainReduction<R extends Rule, O = unknown, A = Axes> = OutOp<R, [axis: A], ReductionOptions<A> & O>;
 
 /**
  * The sum over some axes. Floats are added pairwise, and narrow integers as 64 bits.
@@ -54,13 +51,13 @@ export const std = native<Reduction<'spread', SpreadOptions>>('std');
  * The largest element over some axes, or NaN if there is one.
  * @example nd.max([[1, 5], [3, 2]], { axis: 1, keepdims: true }) // [[5], [3]]
  */
-export const max = native<PlainReduction<'same', InitialOptions>>('max');
+export const max = native<PlainReduction<'same', InitialOptions & WhereOptions>>('max');
 
 /**
  * The smallest element over some axes, or NaN if there is one.
  * @example nd.min([3, 1, 2]) // 1
  */
-export const min = native<PlainReduction<'same', InitialOptions>>('min');
+export const min = native<PlainReduction<'same', InitialOptions & WhereOptions>>('min');
 
 /**
  * The position of the first largest element, along an axis or in the flattened tensor.
@@ -78,10 +75,10 @@ export const argmin = native<PlainReduction<'index', unknown, number | null>>('a
  * Whether any element is non-zero, over some axes.
  * @example nd.any([0, 2]) // true
  */
-export const any = native<PlainReduction<'bool'>>('any');
+export const any = native<PlainReduction<'bool', WhereOptions>>('any');
 
 /**
  * Whether every element is non-zero, over some axes.
  * @example nd.all([0, 2]) // false
  */
-export const all = native<PlainReduction<'bool'>>('all');
+export const all = native<PlainReduction<'bool', WhereOptions>>('all');

@@ -2,7 +2,7 @@
 import { requireFunction } from '../../core/arguments';
 import type { DType } from '../../core/dtypes';
 import type { Tensor } from '../../core/tensor';
-import type { DTypeOf, TensorLike } from '../../core/types';
+import type { DTypeOf, HasRule, Result, Rule, TensorLike } from '../../core/types';
 import { ValueError } from '../../runtime/errors';
 import { calling, callingBack, describe, fail } from '../../runtime/failure';
 import { moveaxis } from './axes';
@@ -46,6 +46,17 @@ function gatherResults(visit: (line: Tensor) => TensorLike, axis: number, a: Ten
  * that axis, and the first result decides their shape and dtype.
  * @example nd.applyAlongAxis((row) => row.max(), 1, [[1, 5], [7, 2]]) // [5, 7]
  */
+export function applyAlongAxis<R extends Rule, T extends TensorLike>(
+  func1d: HasRule<R>,
+  axis: number,
+  arr: T,
+): Result<R, DTypeOf<T>>;
+export function applyAlongAxis<T extends TensorLike, R extends TensorLike, A extends unknown[]>(
+  func1d: (lane: Tensor<DTypeOf<T>>, ...args: A) => R,
+  axis: number,
+  arr: T,
+  ...args: A
+): Tensor<DTypeOf<R>>;
 export function applyAlongAxis<T extends TensorLike, R extends TensorLike, A extends unknown[]>(
   func1d: (lane: Tensor<DTypeOf<T>>, ...args: A) => R,
   axis: number,

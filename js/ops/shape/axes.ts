@@ -1,7 +1,7 @@
 // Views that move, reverse, add or cross axes.
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { Axes, DTypeOf, Op, Params, Shape, TensorLike } from '../../core/types';
+import type { Axes, DTypeOf, Op, Params, Shape, ShapeLike, TensorLike } from '../../core/types';
 import type { TensorsOf } from '../creation/grids';
 
 export interface AtLeast {
@@ -101,6 +101,6 @@ export const rot90 =
  * @example nd.slidingWindowView([1, 2, 3], 2) // [[1, 2], [2, 3]]
  */
 export const slidingWindowView =
-  native<Op<'same', [windowShape: Shape, ...Params<[axis: Axes], { writeable?: boolean } & { axis?: Axes }>]>>(
+  native<Op<'same', [windowShape: ShapeLike, ...Params<[axis: Axes], { writeable?: boolean } & { axis?: Axes }>]>>(
     'slidingWindowView',
   );

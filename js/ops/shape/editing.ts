@@ -1,7 +1,7 @@
 // Copies with elements moved round, repeated, added or removed. Without an axis, the tensor counts as flat.
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { Axes, Op, Params, Promoted, Shape, TensorLike } from '../../core/types';
+import type { Axes, Op, Params, PromotedAsArrays, ShapeLike, TensorLike } from '../../core/types';
 import { calling } from '../../runtime/failure';
 import { asarray } from '../creation/creation';
 import { isBeyondInt64 } from '../../core/huge-integers';
@@ -20,13 +20,13 @@ export const roll = function roll(a: TensorLike, shift: unknown, ...rest: unknow
   const size = BigInt(calling('roll', () => asarray(a)).size || 1);
   const shifts = [shift].flat().map((each) => (isBeyondInt64(each) ? BigInt(each) % size : each));
   return rollBy(a, shifts, ...rest);
-} as unknown as Op<'same', [shift: Shape, ...Params<[axis: Axes], { axis?: Axes }>]>;
+} as unknown as Op<'same', [shift: ShapeLike, ...Params<[axis: Axes], { axis?: Axes }>]>;
 
 /**
  * The whole tensor, repeated a number of times along each axis.
  * @example nd.tile([1, 2], [2, 2]) // [[1, 2, 1, 2], [1, 2, 1, 2]]
  */
-export const tile = native<Op<'same', [reps: Shape]>>('tile');
+export const tile = native<Op<'same', [reps: ShapeLike]>>('tile');
 
 /**
  * Each element repeated: all equally often, or each by a count of its own.
@@ -38,7 +38,7 @@ export const repeat = native<Op<'same', [repeats: TensorLike, ...AxisOrFlat]>>('
  * A tensor of any shape, filled with the elements in C order, over and over.
  * @example nd.resize([1, 2, 3], [2, 2]) // [[1, 2], [3, 1]]
  */
-export const resize = native<Op<'same', [newShape: Shape]>>('resize');
+export const resize = native<Op<'same', [newShape: ShapeLike]>>('resize');
 
 /**
  * The tensor with values added at the end.
@@ -50,7 +50,7 @@ export const append =
       arr: A,
       values: B,
       ...rest: AxisOrFlat
-    ) => Tensor<Promoted<A, B extends number ? number[] | bigint[] : B>>
+    ) => Tensor<PromotedAsArrays<A, B>>
   >('append');
 
 /**

@@ -1,11 +1,11 @@
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { Casting, DTypeLike, DTypeOf, ElementwiseOptions, Params, Result, TensorLike } from '../../core/types';
+import type { Casting, DTypeLike, ElementwiseOptions, JoinedDType, Params, Result, Several } from '../../core/types';
 
-export type Joining<A> = <T extends readonly TensorLike[] | Tensor, C extends DTypeLike = never>(
+export type Joining<A> = <T extends Several | Tensor, C extends DTypeLike = never>(
   tensors: T,
   ...rest: Params<[axis: A], ElementwiseOptions<C> & { axis?: A; casting?: Casting }>
-) => Result<'same', DTypeOf<T>, C>;
+) => Result<'same', JoinedDType<T>, C>;
 
 /**
  * Joins tensors along an axis that they have, by default the first. With null they are flattened.

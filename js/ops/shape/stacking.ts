@@ -1,13 +1,23 @@
 // Joining tensors along a fixed axis, and cutting them into views.
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { Casting, DTypeLike, DTypeOf, DTypeOptions, Params, Result, TensorLike } from '../../core/types';
+import type {
+  Casting,
+  DTypeLike,
+  DTypeOf,
+  DTypeOptions,
+  JoinedDType,
+  Params,
+  Result,
+  Several,
+  TensorLike,
+} from '../../core/types';
 
-export type Stacking = <T extends readonly TensorLike[] | Tensor>(tensors: T) => Tensor<DTypeOf<T>>;
-export type TypedStacking = <T extends readonly TensorLike[] | Tensor, C extends DTypeLike = never>(
+export type Stacking = <T extends Several | Tensor>(tensors: T) => Tensor<JoinedDType<T>>;
+export type TypedStacking = <T extends Several | Tensor, C extends DTypeLike = never>(
   tensors: T,
   options?: DTypeOptions<C> & { casting?: Casting },
-) => Result<'same', DTypeOf<T>, C>;
+) => Result<'same', JoinedDType<T>, C>;
 export type Splitting<P extends unknown[] = []> = <T extends TensorLike>(
   a: T,
   indicesOrSections: TensorLike,

@@ -1,13 +1,13 @@
 // Other shapes for the same elements. Each result is a view wherever NumPy's is.
 import { native } from '../../core/native';
-import type { Axes, Op, Order, Params, Shape } from '../../core/types';
+import type { Axes, Op, Order, Params, Shape, ShapeLike } from '../../core/types';
 import type { CopyOptions, OrderOptions } from '../creation/creation';
 
 /**
  * The same elements in another shape. One length may be -1, to be worked out.
  * @example nd.reshape([1, 2, 3, 4], [2, -1]) // [[1, 2], [3, 4]]
  */
-export const reshape = native<Op<'same', [shape: Shape, ...Params<[order: Order], CopyOptions>]>>('reshape');
+export const reshape = native<Op<'same', [shape: ShapeLike, ...Params<[order: Order], CopyOptions>]>>('reshape');
 
 /**
  * The elements along one axis.
@@ -38,10 +38,10 @@ export const expandDims = native<Op<'same', [axis: Shape | { axis: Shape }]>>('e
  * A read-only view, stretched to a shape.
  * @example nd.broadcastTo([1, 2], [2, 2]) // [[1, 2], [1, 2]]
  */
-export const broadcastTo = native<Op<'same', [shape: Shape]>>('broadcastTo');
+export const broadcastTo = native<Op<'same', [shape: ShapeLike]>>('broadcastTo');
 
 /**
  * The shape that tensors of these shapes broadcast to.
  * @example nd.broadcastShapes([3, 1], [4]) // [3, 4]
  */
-export const broadcastShapes = native<(...shapes: Shape[]) => number[]>('broadcastShapes');
+export const broadcastShapes = native<(...shapes: ShapeLike[]) => number[]>('broadcastShapes');

@@ -1,26 +1,36 @@
 import type { ComplexDType } from '../../core/dtypes';
+import type { Float } from '../../core/float';
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { Axes, DTypeOf, Params, Promoted, Result, Scalar, TensorLike } from '../../core/types';
+import type {
+  Axes,
+  CommonDType,
+  Count,
+  DTypeOf,
+  Given,
+  Params,
+  Promoted,
+  PromotedAsArrays,
+  Result,
+  Scalar,
+  TensorLike,
+} from '../../core/types';
 
-export interface DiffOptions {
+export interface DiffOptions<Before = TensorLike, After = TensorLike> {
   /** How many times to take the differences. */
-  n?: number;
+  n?: Count;
   /** By default, the last. */
   axis?: number;
   /** Values to put before the input along the axis. */
-  prepend?: TensorLike;
+  prepend?: Before;
   /** Values to put after it. */
-  append?: TensorLike;
+  append?: After;
 }
 
-interface Diff {
-  <T extends TensorLike>(
-    a: T,
-    ...rest: Params<[n: number, axis: number], DiffOptions & { prepend?: never; append?: never }>
-  ): Result<'same', DTypeOf<T>>;
-  (a: TensorLike, ...rest: Params<[n: number, axis: number], DiffOptions>): Tensor;
-}
+type Diff = <T extends TensorLike, Before extends TensorLike = T, After extends TensorLike = T>(
+  a: T,
+  ...rest: Params<[n: Count, axis: number], DiffOptions<Before, After>>
+) => Result<'difference', CommonDType<PromotedAsArrays<T, Given<Before>>, PromotedAsArrays<T, Given<After>>>>;
 
 /**
  * The differences between neighbours along an axis. For bools, whether they differ.
@@ -52,31 +62,48 @@ interface Gradient {
  */
 export const gradient = native<Gradient>('gradient');
 
-export interface TrapezoidOptions {
+export interface TrapezoidOptions<X = TensorLike | null, Dx = TensorLike> {
   /** The coordinates of the samples. */
-  x?: TensorLike | null;
+  x?: X;
   /** Their spacing, if there is no `x`. By default, 1. */
-  dx?: TensorLike;
+  dx?: Dx;
   /** By default, the last. */
   axis?: number;
+}
+
+type Integral<Y, X, Dx> = Result<'mean', X extends null ? Promoted<Y, Dx> : Promoted<Y, X>>;
+
+interface Trapezoid {
+  <Y extends TensorLike, X extends TensorLike | null, Dx extends TensorLike>(
+    y: Y,
+    x: X,
+    dx: Dx,
+    axis?: number | { axis?: number },
+  ): Integral<Y, X, Dx>;
+  <Y extends TensorLike, X extends TensorLike | null, Dx extends TensorLike = Float>(
+    y: Y,
+    x: X,
+    options?: TrapezoidOptions<never, Dx>,
+  ): Integral<Y, X, Given<Dx>>;
+  <Y extends TensorLike, X extends TensorLike | null = null, Dx extends TensorLike = Float>(
+    y: Y,
+    options?: TrapezoidOptions<X, Dx>,
+  ): Integral<Y, Given<X>, Given<Dx>>;
 }
 
 /**
  * The integral along an axis, by the trapezoidal rule.
  * @example nd.trapezoid([1, 2, 3], [0, 1, 3]) // 6.5
  */
-export const trapezoid =
-  native<
-    (y: TensorLike, ...rest: Params<[x: TensorLike | null, dx: TensorLike, axis: number], TrapezoidOptions>) => Tensor
-  >('trapezoid');
+export const trapezoid = native<Trapezoid>('trapezoid');
 
-export interface UnwrapOptions {
+export interface UnwrapOptions<Period = number | bigint | Float | Tensor> {
   /** Smaller jumps than this are left alone. By default, half the period. */
   discont?: number | null;
   /** By default, the last. */
   axis?: number;
   /** By default, 2π. */
-  period?: number | bigint | Tensor;
+  period?: Period;
 }
 
 /**
@@ -84,7 +111,12 @@ export interface UnwrapOptions {
  * @example nd.unwrap([340, 350, 0, 10], { period: 360 }) // [340, 350, 360, 370]
  */
 export const unwrap =
-  native<(p: TensorLike, ...rest: Params<[discont: number | null, axis: number], UnwrapOptions>) => Tensor>('unwrap');
+  native<
+    <T extends TensorLike, Period extends number | bigint | Float | Tensor = Float>(
+      p: T,
+      ...rest: Params<[discont: number | null, axis: number], UnwrapOptions<Period>>
+    ) => Tensor<Promoted<T, Given<Period>>>
+  >('unwrap');
 
 export interface InterpOptions {
   /** The value before the first point. By default, that point's. */
@@ -118,7 +150,7 @@ type Sliding = <A extends TensorLike, V extends TensorLike>(
   a: A,
   v: V,
   mode?: OverlapMode | { mode?: OverlapMode },
-) => Tensor<Promoted<A, V>>;
+) => Tensor<PromotedAsArrays<A, V>>;
 
 /**
  * The convolution of two vectors, by direct sums. The default mode is `'full'`.
@@ -139,9 +171,6 @@ export interface Ediff1dOptions {
   toBegin?: TensorLike | null;
 }
 
-/** The difference of two datetimes is a timedelta. */
-type Difference<D> = D extends `datetime64${infer Unit}` ? `timedelta64${Unit}` : D;
-
 /**
  * The differences between neighbours in the flattened tensor.
  * @example nd.ediff1d([1, 2, 4], { toBegin: 0 }) // [0, 1, 2]
@@ -151,5 +180,5 @@ export const ediff1d =
     <T extends TensorLike>(
       ary: T,
       ...rest: Params<[toEnd: TensorLike | null, toBegin: TensorLike | null], Ediff1dOptions>
-    ) => Result<'same', Difference<DTypeOf<T>>>
+    ) => Result<'difference', DTypeOf<T>>
   >('ediff1d');

@@ -1,7 +1,8 @@
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
+import type { Count } from '../../core/types';
 
-type Taper = (m: number) => Tensor<'float64'>;
+type Taper = (m: Count) => Tensor<'float64'>;
 
 /**
  * The Hann window of `m` points: a raised cosine that is zero at both ends.
@@ -31,4 +32,4 @@ export const bartlett = native<Taper>('bartlett');
  * The Kaiser window of `m` points. It is flat for a `beta` of 0, and narrows as `beta` grows.
  * @example nd.rint(nd.kaiser(5, 5).multiply(100)) // [4, 55, 100, 55, 4]
  */
-export const kaiser = native<(m: number, beta: number) => Tensor<'float64'>>('kaiser');
+export const kaiser = native<(m: Count, beta: number) => Tensor<'float64'>>('kaiser');

@@ -1,7 +1,7 @@
 import type { DType } from '../../core/dtypes';
 import { named, native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { DTypeOf, Op, Params, Promoted, TensorLike } from '../../core/types';
+import type { DTypeOf, Op, Params, Promoted, PromotedAsArrays, TensorLike } from '../../core/types';
 
 export interface UniqueOptions {
   /** Also gives the position at which each value first occurs. */
@@ -124,7 +124,7 @@ export const intersect1d =
       a: A,
       b: B,
       options?: O,
-    ) => Unpacked<Tensor<Promoted<A, B>>, [...IfSet<O, 'returnIndices'>, ...IfSet<O, 'returnIndices'>]>
+    ) => Unpacked<Tensor<PromotedAsArrays<A, B>>, [...IfSet<O, 'returnIndices'>, ...IfSet<O, 'returnIndices'>]>
   >('intersect1d');
 
 export type SetParams = Params<[assumeUnique: boolean], SetOptions>;
@@ -132,13 +132,14 @@ export type SetOperation<P extends unknown[]> = <A extends TensorLike, B extends
   a: A,
   b: B,
   ...rest: P
-) => Tensor<Promoted<A, B>>;
+) => Tensor<PromotedAsArrays<A, B>>;
 
 /**
  * The sorted, distinct values that are in either tensor.
  * @example nd.union1d([3, 1], [2, 3]) // [1, 2, 3]
  */
-export const union1d = native<SetOperation<[]>>('union1d');
+export const union1d =
+  native<<A extends TensorLike, B extends TensorLike>(a: A, b: B) => Tensor<Promoted<A, B>>>('union1d');
 
 /**
  * The sorted, distinct values of the first tensor that are not in the second.

@@ -1,7 +1,7 @@
 import { named, native } from '../../core/native';
 import type { ComplexDType, DType } from '../../core/dtypes';
 import type { Tensor } from '../../core/tensor';
-import type { DTypeOf, Op, Params, TensorLike } from '../../core/types';
+import type { Count, DTypeOf, Op, Params, TensorLike } from '../../core/types';
 
 export interface AxisOptions<A = number | null> {
   /** The axis to work along, by default the last. Null flattens the tensor first. */
@@ -29,7 +29,7 @@ export interface PartitionOptions<A = number | null> extends AxisOptions<A>, Fie
 
 export type SortParams<A = number | null> = Params<[axis: A], SortOptions<A>>;
 export type PartitionParams<A = number | null> = [
-  kth: number | readonly number[] | Tensor,
+  kth: Count | readonly Count[],
   ...rest: Params<[axis: A], PartitionOptions<A>>,
 ];
 
@@ -85,7 +85,7 @@ const leading = native<(...args: unknown[]) => Tensor[]>('topk');
  */
 export function topk<T extends TensorLike>(
   a: T,
-  k: number,
+  k: Count,
   ...rest: Params<[axis: number | null], TopkOptions>
 ): TopkResult<DTypeOf<T>> {
   return named(leading(a, k, ...rest), ['values', 'indices']);

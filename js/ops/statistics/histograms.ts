@@ -1,7 +1,7 @@
-import type { DType } from '../../core/dtypes';
+import type { FloatDType, IntegerDType } from '../../core/dtypes';
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { DTypeOf, Params, TensorLike } from '../../core/types';
+import type { AsDType, Count, DTypeOf, Given, Params, Rules, TensorLike } from '../../core/types';
 import { calling } from '../../runtime/failure';
 import { transpose } from '../shape/views';
 
@@ -12,24 +12,23 @@ export type Bins = BinRule | Exclude<TensorLike, string>;
 export type BinRange = readonly (number | bigint | Tensor)[] | Tensor | null;
 type Weights = TensorLike | null;
 
+type Binned<W> = Tensor<W extends null ? 'int32' : 'float64'>;
+
 export interface BincountOptions<W = Weights> {
   /** What each element adds to its total, instead of 1. */
   weights?: W;
   /** The least length of the result. */
-  minlength?: number;
+  minlength?: Count;
 }
 
 /**
  * How often each of 0, 1, 2, … occurs in a vector.
  * @example nd.bincount([0, 3, 1, 3]) // [1, 1, 0, 2]
  */
-export const bincount =
-  native<
-    <W extends Weights = null>(
-      x: TensorLike,
-      ...rest: Params<[weights: W], BincountOptions<W>>
-    ) => Tensor<W extends null ? 'int32' : 'float64'>
-  >('bincount');
+export const bincount = native<{
+  <W extends Weights>(x: TensorLike, weights: W, options?: BincountOptions<never>): Binned<W>;
+  <W extends Weights = null>(x: TensorLike, options?: BincountOptions<W>): Binned<Given<W>>;
+}>('bincount');
 
 export interface BinOptions<B = Bins, R = BinRange, W = Weights> {
   /** By default 10. */
@@ -46,31 +45,79 @@ export interface DensityOptions<Flag = boolean> {
 }
 
 type Totals<W, Density> = Density extends true ? 'float64' : W extends null ? 'int32' : DTypeOf<W>;
-type Edges<T, B> = Tensor<[B] extends [number | BinRule] ? (DTypeOf<T> extends 'float64' ? 'float64' : DType) : DType>;
+/** Bins of equal width have float edges. A tensor of integers may be edges, or hold the number of bins. */
+type EdgeDType<T, B> = B extends number | bigint | BinRule
+  ? Rules<DTypeOf<T>>['mean']
+  : | DTypeOf<B>
+    | (B extends Tensor
+        ? [Extract<DTypeOf<B>, IntegerDType>] extends [never]
+          ? never
+          : Rules<DTypeOf<T>>['mean']
+        : never);
+/** Tensors in the range may widen the edges. */
+type Edges<T, B, R> = Tensor<AsDType<EdgeDType<T, B> | (R extends PlainRange ? never : FloatDType)>>;
+type PlainRange = readonly number[] | null;
+
+type Histogram<T, B, R, W, Density> = [
+  totals: Tensor<AsDType<Totals<Given<W>, Given<Density>>>>,
+  edges: Edges<T, Given<B>, Given<R>>,
+];
 
 /**
  * How many values fall in each bin, and the edges of the bins. A bin includes its lower edge, and the last one both.
  * @example nd.histogram([1, 2, 2, 4], { bins: 2, range: [0, 4] })[0] // [1, 3]
  */
-export const histogram =
-  native<
-    <T extends TensorLike, B extends Bins = number, W extends Weights = null, Density extends boolean = false>(
-      a: T,
-      ...rest: Params<[bins: B, range: BinRange], BinOptions<B, BinRange, W> & DensityOptions<Density>>
-    ) => [totals: Tensor<Totals<W, Density>>, edges: Edges<T, B>]
-  >('histogram');
+export const histogram = native<{
+  <T extends TensorLike, B extends Bins, R extends BinRange, W extends Weights = null, Density extends boolean = false>(
+    a: T,
+    bins: B,
+    range: R,
+    options?: BinOptions<never, never, W> & DensityOptions<Density>,
+  ): Histogram<T, B, R, W, Density>;
+  <
+    T extends TensorLike,
+    B extends Bins,
+    R extends BinRange = null,
+    W extends Weights = null,
+    Density extends boolean = false,
+  >(
+    a: T,
+    bins: B,
+    options?: BinOptions<never, R, W> & DensityOptions<Density>,
+  ): Histogram<T, B, R, W, Density>;
+  <
+    T extends TensorLike,
+    B extends Bins = number,
+    R extends BinRange = null,
+    W extends Weights = null,
+    Density extends boolean = false,
+  >(
+    a: T,
+    options?: BinOptions<B, R, W> & DensityOptions<Density>,
+  ): Histogram<T, B, R, W, Density>;
+}>('histogram');
 
 /**
  * The edges that `histogram` would use.
  * @example nd.histogramBinEdges([0, 1, 2, 6], 'sqrt') // [0, 3, 6]
  */
-export const histogramBinEdges =
-  native<
-    <T extends TensorLike, B extends Bins = number>(
-      a: T,
-      ...rest: Params<[bins: B, range: BinRange], BinOptions<B>>
-    ) => Edges<T, B>
-  >('histogramBinEdges');
+export const histogramBinEdges = native<{
+  <T extends TensorLike, B extends Bins, R extends BinRange>(
+    a: T,
+    bins: B,
+    range: R,
+    options?: BinOptions<never, never>,
+  ): Edges<T, B, R>;
+  <T extends TensorLike, B extends Bins, R extends BinRange = null>(
+    a: T,
+    bins: B,
+    options?: BinOptions<never, R>,
+  ): Edges<T, B, Given<R>>;
+  <T extends TensorLike, B extends Bins = number, R extends BinRange = null>(
+    a: T,
+    options?: BinOptions<B, R>,
+  ): Edges<T, Given<B>, Given<R>>;
+}>('histogramBinEdges');
 
 type PlaneBins = Exclude<TensorLike, string>;
 type PlaneRange = readonly BinRange[] | null;

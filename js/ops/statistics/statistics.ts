@@ -1,16 +1,22 @@
-import type { FloatDType } from '../../core/dtypes';
+import type { ComplexDType, DType, IntegerDType, TimeDType } from '../../core/dtypes';
+import type { Float } from '../../core/float';
 import { native } from '../../core/native';
+import type { Presumed } from '../../core/promotion';
 import type { Tensor } from '../../core/tensor';
 import type {
   Axes,
+  CommonDType,
   DTypeLike,
   DTypeOf,
   DTypeOptions,
+  Given,
   Op,
   OutOptions,
   Params,
+  Promoted,
   ReductionOptions,
   Result,
+  Rules,
   TensorLike,
 } from '../../core/types';
 import type { PlainReduction } from '../reduction/reductions';
@@ -33,8 +39,8 @@ export type InterpolatingMethod =
   | 'median_unbiased'
   | 'normal_unbiased';
 
-export interface QuantileOptions<M = ChoosingMethod | InterpolatingMethod>
-  extends ReductionOptions, OutOptions, MedianOptions {
+export interface QuantileOptions<M = ChoosingMethod | InterpolatingMethod, C extends DTypeLike = DTypeLike>
+  extends ReductionOptions, OutOptions<C>, MedianOptions {
   /** What to give for a quantile that falls between two elements. By default `'linear'`. */
   method?: M;
   /** How much each element counts, for `'inverted_cdf'` only. Shaped like the tensor, or like the reduced axes. */
@@ -42,11 +48,29 @@ export interface QuantileOptions<M = ChoosingMethod | InterpolatingMethod>
 }
 
 /** The axes of `q` come first in the result. */
-export type Quantile = <T extends TensorLike, M extends ChoosingMethod | InterpolatingMethod = 'linear'>(
+type Between<D extends DType> = D extends TimeDType ? D : D extends ComplexDType ? never : Rules<D>['mean'];
+type Interpolated<T, Q> = Between<
+  Presumed<Q extends number | bigint | Float ? DTypeOf<T> : CommonDType<DTypeOf<T>, Rules<DTypeOf<Q>>['mean']>>
+>;
+
+/** A `q` of 0 or 1 as an integer picks an element. Picking is the method that does so, if the function has one. */
+type QuantileDType<T, Q, M, Picking> = M extends ChoosingMethod
+  ? DTypeOf<T>
+  : M extends Picking
+    ? ByKindOfQ<Promoted<Tensor<'bool'>, Q>, DTypeOf<T>, Interpolated<T, Q>>
+    : Interpolated<T, Q>;
+type ByKindOfQ<D, IfInteger, Otherwise> = D extends IntegerDType ? IfInteger : Otherwise;
+
+export type Quantile<Picking = 'linear'> = <
+  T extends TensorLike,
+  Q extends TensorLike,
+  M extends ChoosingMethod | InterpolatingMethod = 'linear',
+  C extends DTypeLike = never,
+>(
   a: T,
-  q: TensorLike,
-  ...rest: Params<[axis: Axes], QuantileOptions<M>>
-) => Tensor<M extends ChoosingMethod ? DTypeOf<T> : DTypeOf<T> extends 'float64' ? 'float64' : DTypeOf<T> | FloatDType>;
+  q: Q,
+  ...rest: Params<[axis: Axes], QuantileOptions<M, C>>
+) => Result<'same', QuantileDType<T, Q, Given<M>, Picking>, C>;
 
 /**
  * The middle element over some axes, or the mean of the two in the middle.
@@ -64,13 +88,13 @@ export const quantile = native<Quantile>('quantile');
  * `quantile`, with `q` from 0 to 100.
  * @example nd.percentile([1, 2, 3, 5], 50, { method: 'lower' }) // 2
  */
-export const percentile = native<Quantile>('percentile');
+export const percentile = native<Quantile<never>>('percentile');
 
 /**
  * The largest element less the smallest, over some axes.
  * @example nd.ptp([4, 9, 2]) // 7
  */
-export const ptp = native<PlainReduction<'same'>>('ptp');
+export const ptp = native<PlainReduction<'difference'>>('ptp');
 
 export interface AverageOptions<W = TensorLike | null, R = boolean> extends ReductionOptions {
   /** How much each element counts. Shaped like the tensor, or like the reduced axes. */
@@ -79,19 +103,29 @@ export interface AverageOptions<W = TensorLike | null, R = boolean> extends Redu
   returned?: R;
 }
 
-type Averaged<T, W> = Result<'mean', DTypeOf<T> | DTypeOf<NonNullable<W>>>;
+type Averaged<T, W> = Result<'mean', W extends null ? DTypeOf<T> : AverageDType<DTypeOf<T>, DTypeOf<W>>>;
+/** Integers are averaged in float64, whatever the weights. */
+type AverageDType<D extends DType, W extends DType> = CommonDType<Rules<D>['mean'], W>;
+type AverageResult<T, W, R> = R extends true ? [average: Averaged<T, W>, sumOfWeights: Averaged<T, W>] : Averaged<T, W>;
+
+interface Average {
+  <T extends TensorLike, W extends TensorLike | null, R extends boolean = false>(
+    a: T,
+    axis: Axes,
+    weights: W,
+    options?: AverageOptions<never, R>,
+  ): AverageResult<T, W, Given<R>>;
+  <T extends TensorLike, W extends TensorLike | null = null, R extends boolean = false>(
+    a: T,
+    ...rest: Params<[axis: Axes], AverageOptions<W, R>>
+  ): AverageResult<T, Given<W>, Given<R>>;
+}
 
 /**
  * The weighted mean over some axes.
  * @example nd.average([1, 5], { weights: [3, 1] }) // 2
  */
-export const average =
-  native<
-    <T extends TensorLike, W extends TensorLike | null = T, R extends boolean = false>(
-      a: T,
-      ...rest: Params<[axis: Axes, weights: W], AverageOptions<W, R>>
-    ) => R extends true ? [average: Averaged<T, W>, sumOfWeights: Averaged<T, W>] : Averaged<T, W>
-  >('average');
+export const average = native<Average>('average');
 
 export interface CorrelationOptions {
   /** Further variables, laid out like the first. */
@@ -112,10 +146,19 @@ export interface CovarianceOptions extends CorrelationOptions {
 }
 
 /** The result is float64 or complex128, unless `dtype` says otherwise. */
-export type Pairwise<O> = <T extends TensorLike, C extends DTypeLike = never>(
-  m: T,
-  ...rest: Params<[y: TensorLike | null], O & DTypeOptions<C>>
-) => Result<'double', DTypeOf<T>, C>;
+type Compared<T, Y, C> = Result<'double', Y extends null ? DTypeOf<T> : CommonDType<DTypeOf<T>, DTypeOf<Y>>, C>;
+
+export interface Pairwise<O> {
+  <T extends TensorLike, Y extends TensorLike | null, C extends DTypeLike = never>(
+    m: T,
+    y: Y,
+    options?: O & DTypeOptions<C>,
+  ): Compared<T, Y, C>;
+  <T extends TensorLike, Y extends TensorLike | null = null, C extends DTypeLike = never>(
+    m: T,
+    options?: O & { y?: Y } & DTypeOptions<C>,
+  ): Compared<T, Given<Y>, C>;
+}
 
 /**
  * The covariance of each pair of variables.
@@ -157,4 +200,4 @@ export const nanquantile = native<Quantile>('nanquantile');
  * `percentile` of the elements that are not NaN.
  * @example nd.nanpercentile([1, NaN, 5], [25, 75]) // [2, 4]
  */
-export const nanpercentile = native<Quantile>('nanpercentile');
+export const nanpercentile = native<Quantile<never>>('nanpercentile');
