@@ -1,20 +1,12 @@
 // Runs each @example in the doc comments; see snippets.js.
-const { readdirSync, readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const nd = require('ndwasm');
 const ts = require('typescript');
 const { ENTRIES } = require('../support/entries');
 const { compile, runSnippets } = require('./snippets');
+const { EXAMPLES } = require('./sources');
 
 const source = join(__dirname, '..', '..', 'js');
-
-function examplesIn(file) {
-  const comments = readFileSync(join(source, file), 'utf8').match(/\/\*\*[^]*?\*\//g) ?? [];
-  return comments
-    .flatMap((comment) => comment.replace(/^\/\*\*|\*\/$|^ *\* ?(?!\/)/gm, '').split(/(?=^ *@[a-z]|@example)/m))
-    .filter((tag) => tag.startsWith('@example'))
-    .map((tag) => [file, tag.replace(/^@example|^```.*/gm, '').trim()]);
-}
 
 /** Each exported function, those in namespaces included, as `{ name, value, hasExample }`. */
 function exportedFunctions() {
@@ -44,8 +36,7 @@ function exportedFunctions() {
 
 afterAll(() => nd.shutdown());
 
-const files = readdirSync(source, { recursive: true }).filter((file) => file.endsWith('.ts'));
-test.each(files.flatMap(examplesIn))('%s: %s', async (_, code) => {
+test.each(EXAMPLES)('%s: %s', async (_, code) => {
   expect(compile(code).claims).toBeGreaterThan(0);
   await runSnippets([code]);
 });

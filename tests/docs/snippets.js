@@ -30,13 +30,19 @@ function isLiteralText(text) {
   return parseDiagnostics.length === 0 && isLiteral(statements[0].expression.expression ?? statements[0]);
 }
 
+const commentAfter = (statement, code) => /^[ \t]*\/\/ *(.*)/.exec(code.slice(statement.end))?.[1];
+
+/** The error that the comment after a statement says it throws, if any. */
+const errorNamedAfter = (statement, code) =>
+  /^(?:throws (?:an? )?)?([A-Z]\w*Error)\b/.exec(commentAfter(statement, code) ?? '')?.[1];
+
 /** The code that checks a statement against the comment after it, if that claims anything. */
 function checkOf(statement, code) {
-  const comment = /^[ \t]*\/\/ *(.*)/.exec(code.slice(statement.end))?.[1];
+  const comment = commentAfter(statement, code);
   if (comment === undefined) return undefined;
   let { expression } = statement;
   const title = JSON.stringify(expression.getText());
-  const error = /^(?:throws (?:an? )?)?([A-Z]\w*Error)\b/.exec(comment)?.[1];
+  const error = errorNamedAfter(statement, code);
   if (error) return `await checks.throws(${title}, async () => ${expression.getText()}, '${error}');`;
   if (!isLiteralText(comment)) return undefined;
   const logged = ts.isCallExpression(expression) && expression.expression.getText() === 'console.log';
@@ -110,4 +116,4 @@ async function runSnippets(snippets) {
   }
 }
 
-module.exports = { compile, runSnippets };
+module.exports = { compile, errorNamedAfter, parse, runSnippets };

@@ -49,10 +49,6 @@ nd.zeros([1], 'float31');
 
 export const items: [number, bigint, Float32Array] = [f32.sum().item(), u8.sum().item(), f32.toTypedArray()];
 
-// A long chain on an unknown dtype must stay cheap to check.
-export const chain = (a: nd.Tensor): number =>
-  a.subtract(a.mean(0)).multiply(a).add(1).divide(a).tanh().argmax().item();
-
 // A call never takes its dtype from what is expected of it.
 export let pixels = nd.ones(2, 'uint8');
 // @ts-expect-error The quotient is float64.
@@ -69,9 +65,43 @@ has(u8.astype('M8[s]'), 'datetime64[s]');
 has(nd.einsum('i,i', f32, u8), 'float32');
 has(nd.einsum('i,i', f32, u8, { optimize: true }), 'float32');
 
-// Generic code keeps its dtype wherever the constraint proves that it may.
-export const standardized = <D extends nd.FloatDType>(a: nd.Tensor<D>): nd.Tensor<D> =>
-  nd.divide(1, nd.exp(a.subtract(a.mean(0)).divide(a.std({ axis: 0 }).add(1e-9))));
-export const doubled = <D extends nd.DType>(a: nd.Tensor<D>): nd.Tensor<D> => nd.concatenate([a.add(a), a]);
-// @ts-expect-error Integers would become float64.
-export const halved = <D extends nd.NumericDType>(a: nd.Tensor<D>): nd.Tensor<D> => a.divide(2);
+// The dtype survives.
+declare const i64: nd.Tensor<'int64'>, mask: nd.Tensor<'bool'>, anyNumber: number;
+has(nd.trapezoid(f32), 'float32');
+has(f32.clip(f32.min(), f32.max()), 'float32');
+has(nd.where(mask, u8, 0), 'uint8');
+has(i64.add(1), 'int64');
+has(nd.fft.ifft2(nd.fft.fft2(f32)).real, 'float32');
+has(nd.fft.irfft(nd.fft.rfft(f32)), 'float32');
+
+// Where the dtype depends on a value, the type names each that may come.
+declare const byteOrFloat: 'uint8' | 'float64',
+  small: nd.Tensor<'uint8' | 'int8'>,
+  promoted: 'uint8' | 'int8' | 'int16';
+has(u8.add(anyNumber), byteOrFloat);
+has(u8.add(1e18), byteOrFloat);
+has(small.add(small), promoted);
+has(nd.concatenate([small, small]), promoted);
+
+// A dtype that comes from data or a callback.
+has(await nd.load('a.npy'), anyDType);
+has(await nd.load('a.npy', { dtype: 'f4' }), 'float32');
+has(await (await nd.open('a.npy', { dtype: 'u1' })).get(0), 'uint8');
+has((await nd.loadNpz('a.npz', { dtype: 'int8' })).a, 'int8');
+has(await (await nd.openNpz('a.npz')).load('a', { dtype: 'int8' }), 'int8');
+has((await nd.loadSafetensors('a.safetensors', { dtype: 'float32' })).a, 'float32');
+has(await (await nd.openSafetensors('a.safetensors', { dtype: 'float32' })).get('a', 0), 'float32');
+has(
+  nd.scope(() => u8.add(1)),
+  'uint8',
+);
+has(nd.fromImageData(new ImageData(1, 1)), 'uint8');
+has(nd.fromObject(u8.toObject()), 'uint8');
+// @ts-expect-error The file decides.
+export const fromFile: nd.Tensor<'float32'> = await nd.load('a.npy');
+// @ts-expect-error The option says otherwise.
+export const contradicted: nd.Tensor<'float32'> = await nd.load('a.npy', { dtype: 'float64' });
+// @ts-expect-error A pickled member may be anything.
+export const pickled: nd.Tensor = (await nd.loadNpz('a.npz', { allowPickle: true, dtype: 'int8' })).a;
+// @ts-expect-error The text decides.
+export const fromText: nd.Tensor<'float32'> = nd.expr`${f32} + 1`;

@@ -1,12 +1,11 @@
+// Programs that must compile. They mark the lines that must not with @ts-expect-error.
+const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
-const ts = require('typescript');
+const { COMPILERS, typeErrors } = require('./compilers');
 
-test('results have the dtype in their type', () => {
-  const source = join(__dirname, '..', '..', 'js');
-  const { config } = ts.readConfigFile(join(source, '..', 'tsconfig.json'), ts.sys.readFile);
-  const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, join(source, '..'));
-  const file = join(__dirname, 'dtypes.ts');
-  const program = ts.createProgram([file], { ...options, paths: { ndwasm: [join(source, 'index.ts')] } });
-  const problems = program.getSemanticDiagnostics(program.getSourceFile(file));
-  expect(problems.map(({ file, start }) => file.text.slice(start).split('\n')[0])).toEqual([]);
+const FILES = ['dtypes.ts', 'correct-programs.ts', 'ports/exercises.ts', 'ports/onnx.ts'];
+const programs = Object.fromEntries(FILES.map((file) => [file, readFileSync(join(__dirname, file), 'utf8')]));
+
+test.each(Object.entries(COMPILERS))('correct programs compile with %s, and wrong dtypes do not', (_, compiler) => {
+  expect(typeErrors(programs, compiler)).toEqual([]);
 });

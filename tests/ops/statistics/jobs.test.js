@@ -2,10 +2,12 @@
 const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const nd = require('ndwasm');
+const { compile } = require('../../docs/snippets');
 const { callPython, expectMatch, fromFile } = require('../../oracle');
 
 const page = readFileSync(join(__dirname, '..', '..', '..', 'docs', 'examples.md'), 'utf8');
-const example = (name) => new Function('nd', `return ${page.match(`function ${name}\\([^]*?\\n}`)[0]}`)(nd);
+const scriptOf = (name) => compile(page.match(`function ${name}\\([^]*?\\n}`)[0]).script;
+const example = (name) => new Function('nd', `${scriptOf(name)}; return ${name};`)(nd);
 const job = (name) => fromFile(join(__dirname, 'jobs.py'), name);
 const saved = (name) => nd.load(callPython(`lambda: npy_bytes(${job(name)}())`));
 
