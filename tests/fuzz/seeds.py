@@ -1,4 +1,4 @@
-"""Writes the fuzzers' first inputs, which are files from NumPy, to corpus/npy and corpus/zip."""
+"""Writes the fuzzers' first inputs, which are mostly files from NumPy, to a folder in corpus for each."""
 
 import pathlib
 import runpy
@@ -23,7 +23,10 @@ renamed.extra = struct.pack("<HHBI", 0x7075, 10, 1, zlib.crc32(b"a.npy")) + b"b.
 archives = [files.npz({"a": 1, "é": 2}, i & 1, i & 2, i & 4, b"note" * (i // 8)) for i in range(16)]
 archives += [files.npz({}), files.zip_of([(renamed, whole[0])])]
 
-for name, inputs in {"npy": whole + headers, "zip": archives}.items():
+cells = ["-1.5e3", "(1+2j)", "1.234,5", "true", "2024-02-29T12:30:05.25+01:00", '"Jan 31, 2024 9:05 PM"', '"é""\r\n"']
+texts = [bytes([dialect, 3]) + f"{cell};x, y\t# z\r\n\n1 2".encode() for cell in cells for dialect in range(0, 256, 8)]
+
+for name, inputs in {"npy": whole + headers, "text": texts, "zip": archives}.items():
     folder = pathlib.Path("corpus", name)
     folder.mkdir(parents=True, exist_ok=True)
     for number, data in enumerate(inputs):

@@ -15,8 +15,11 @@ function parse(family, [, kind, literals]) {
   return { family, name, parameters, isRepeatable: kind === 'repeatable' };
 }
 
+/** A large family may have further tables, in FAMILY_TOPIC.cpp. */
+const familyOf = (file) => basename(file, '.cpp').split('_')[0];
+
 const EXPORT_ROWS = readdirSync(folder).flatMap((file) =>
-  Array.from(readFileSync(join(folder, file), 'utf8').matchAll(ROW), (row) => parse(basename(file, '.cpp'), row)),
+  Array.from(readFileSync(join(folder, file), 'utf8').matchAll(ROW), (row) => parse(familyOf(file), row)),
 );
 
 module.exports = { EXPORT_ROWS };

@@ -1,0 +1,5 @@
+export { genfromtxt } from './genfromtxt';
+export { loadtxt } from './loadtxt';
+export { savetxt } from './savetxt';
+export { loadTable } from './table';
+export type * from './types';
