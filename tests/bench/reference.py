@@ -36,6 +36,7 @@ OPERATIONS = {
     "solve": np.linalg.solve,
     "svd": lambda a: np.linalg.svd(a).S,
     "load": np.load,
+    "loadtxt": lambda file: np.loadtxt(file, delimiter=","),
     **{name + way: work for name, work in WITH_TEMPORARIES.items() for way in ["InScope", "Undisposed"]},
     **dict.fromkeys(["chain", "fusedChain", "plainChain", "expression"], lambda a, b: (a * b + a - 0.5) * b + 1),
 }
@@ -53,7 +54,11 @@ def values_of(spec, count, seed):
 def make(spec, seed):
     if "file" not in spec:
         return VIEWS[spec.get("view")](values_of(spec, np.prod(spec["shape"]), seed).reshape(spec["shape"]))
-    np.save(spec["file"], np.resize(values_of(spec, CHECKED_ITEMS, seed), spec["shape"]))
+    values = np.resize(values_of(spec, CHECKED_ITEMS, seed), spec["shape"])
+    if "fmt" in spec:
+        np.savetxt(spec["file"], values, spec["fmt"], ",")
+    else:
+        np.save(spec["file"], values)
     return spec["file"]
 
 

@@ -43,6 +43,10 @@ export const ROWS = [
     ['SVD, 200', 'svd', [f64([200, 200])]],
     ['load 200 MB', 'load', [f32([50_000_000], { file: true })]],
   ]),
+  ...group('Text files', [
+    ['loadtxt, 100 MB of 19-digit numbers', 'loadtxt', [f64([400_000, 10], { file: true, fmt: '%.18e' })]],
+    ['loadtxt, 100 MB of 5-digit numbers', 'loadtxt', [f64([1_340_000, 10], { file: true, fmt: '%.4f' })]],
+  ]),
   ...group('Awkward operands', [
     ['add, one transposed', 'add', [f32([1403, 1501], { view: 'transposed' }), f32(MATRIX)]],
     ['add, one reversed', 'add', [f32([MANY], { view: 'reversed' }), f32([MANY])]],
@@ -73,7 +77,12 @@ export const ROWS = [
     ...disposal('1 million from a typed array, then 3 steps', 'copyInAndSteps', twice(f64([1e6]))),
     ['5 operations on 10 million', 'chain', twice(f32([1e7]))],
     ['5 operations on 10 million, fused', 'fusedChain', twice(f32([1e7])), { against: '5 operations on 10 million' }],
-    ['5 operations on 10 million, expression', 'expression', twice(f32([1e7])), { against: '5 operations on 10 million' }],
+    [
+      '5 operations on 10 million, expression',
+      'expression',
+      twice(f32([1e7])),
+      { against: '5 operations on 10 million' },
+    ],
     ['5 operations on 16', 'plainChain', twice(f32([16]))],
     ['5 operations on 16, expression', 'expression', twice(f32([16])), { against: '5 operations on 16' }],
     ['sort, 10 million float32', 'sort', [f32([1e7])], { against: 'sort, 1 million float32' }],

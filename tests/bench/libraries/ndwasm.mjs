@@ -53,6 +53,7 @@ export async function start({ threads }) {
     solve: (a, b) => nd.linalg.solve(a, b),
     svd: (a) => nd.scope(() => nd.linalg.svd(a).S),
     load: (file) => nd.load(file),
+    loadtxt: (file) => nd.loadtxt(file, { delimiter: ',' }),
     ...disposalOps,
     chain: (a, b) => nd.scope(() => chain(a, b)),
     fusedChain: nd.fuse(chain),
