@@ -36,9 +36,13 @@ function alternativesOf(type) {
   return checker.isTupleType(type) ? checker.getTypeArguments(type).flatMap(alternativesOf) : [type];
 }
 
+const hasOwn = (type, name) => type.getProperties().some((property) => property.name === name);
+
 function isOptions(type) {
   const isObject = type.isIntersection() || type.flags & ts.TypeFlags.Object;
-  return isObject && !['length', 'byteLength', 'tobytes', 'getTime', 're'].some((name) => type.getProperty(name));
+  return (
+    isObject && !['length', 'byteLength', 'tobytes', 'getTime', 're', 'valueOf'].some((name) => hasOwn(type, name))
+  );
 }
 
 const optionsOf = (type) => [

@@ -57,16 +57,11 @@ export function applyAlongAxis<T extends TensorLike, R extends TensorLike, A ext
   arr: T,
   ...args: A
 ): Tensor<DTypeOf<R>>;
-export function applyAlongAxis<T extends TensorLike, R extends TensorLike, A extends unknown[]>(
-  func1d: (lane: Tensor<DTypeOf<T>>, ...args: A) => R,
-  axis: number,
-  arr: T,
-  ...args: A
-): Tensor<DTypeOf<R>> {
+export function applyAlongAxis(func1d: unknown, axis: number, arr: TensorLike, ...args: unknown[]): Tensor {
   return calling('applyAlongAxis', () => {
     requireFunction(func1d);
     if (typeof axis !== 'number') fail(TypeError, `axis must be a number, got ${describe(axis)}`);
-    const visit = (line: Tensor) => func1d(line as Tensor<DTypeOf<T>>, ...args);
-    return gatherResults(visit, axis, asarray(arr as TensorLike)) as Tensor<DTypeOf<R>>;
+    const visit = (line: Tensor) => func1d(line, ...args);
+    return gatherResults(visit, axis, asarray(arr));
   });
 }

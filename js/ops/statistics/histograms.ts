@@ -1,7 +1,8 @@
 import type { FloatDType, IntegerDType } from '../../core/dtypes';
+import type { Float } from '../../core/float';
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { AsDType, Count, DTypeOf, Given, Params, Rules, TensorLike } from '../../core/types';
+import type { AsDType, Count, DTypeOf, Given, Params, Rules, Scalar, TensorLike } from '../../core/types';
 import { calling } from '../../runtime/failure';
 import { transpose } from '../shape/views';
 
@@ -46,7 +47,7 @@ export interface DensityOptions<Flag = boolean> {
 
 type Totals<W, Density> = Density extends true ? 'float64' : W extends null ? 'int32' : DTypeOf<W>;
 /** Bins of equal width have float edges. A tensor of integers may be edges, or hold the number of bins. */
-type EdgeDType<T, B> = B extends number | bigint | BinRule
+type EdgeDType<T, B> = B extends Scalar | Float | BinRule
   ? Rules<DTypeOf<T>>['mean']
   : | DTypeOf<B>
     | (B extends Tensor

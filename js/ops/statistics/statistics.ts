@@ -59,7 +59,7 @@ type QuantileDType<T, Q, M, Picking> = M extends ChoosingMethod
   : M extends Picking
     ? ByKindOfQ<Promoted<Tensor<'bool'>, Q>, DTypeOf<T>, Interpolated<T, Q>>
     : Interpolated<T, Q>;
-type ByKindOfQ<D, IfInteger, Otherwise> = D extends IntegerDType ? IfInteger : Otherwise;
+type ByKindOfQ<D, IfInteger, Otherwise> = D extends IntegerDType | 'bool' ? IfInteger : Otherwise;
 
 export type Quantile<Picking = 'linear'> = <
   T extends TensorLike,
