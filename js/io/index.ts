@@ -13,3 +13,4 @@ export { digest, serializeNpy } from './serialize';
 export type * from './types';
 export * from './number-text';
 export * from './printing';
+export * from './text';
