@@ -15,6 +15,7 @@ function variablesOf({ size, sizes, inputs }) {
     }
     variables[name] = madeInputs.get(key);
   }
+  nd.random.seed(0);
   return { ...variables, rng: nd.random.defaultRng(0) };
 }
 
