@@ -60,3 +60,10 @@ export type DTypeNamed<C> = C extends keyof Unitless
           : C extends `m8[${infer Unit}]`
             ? `timedelta64[${Unit}]`
             : never;
+
+/** The names and codes of the dtypes D. */
+export type SpellingOf<D extends DType, C = DTypeLike> = C extends DTypeLike
+  ? DTypeNamed<C> extends D
+    ? C
+    : never
+  : never;

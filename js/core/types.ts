@@ -6,7 +6,7 @@ import type { AsDType, DTypeOf, Promoted, Weak } from './promotion';
 import type { KeptBy, Rule, RuleBeside, Rules } from './result-rules';
 import type { Tensor } from './tensor';
 
-export type { DTypeLike, DTypeNamed } from './dtype-codes';
+export type { DTypeLike, DTypeNamed, SpellingOf } from './dtype-codes';
 export type { DatetimeDType, InexactDType, Listed, TimedeltaDType } from './dtypes';
 export type { AsDType, CommonDType, DTypeOf, JoinedDType, Promoted, PromotedAsArrays } from './promotion';
 export type { Rule, Rules } from './result-rules';

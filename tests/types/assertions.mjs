@@ -107,7 +107,8 @@ function uncalled(calls) {
 const jobs = sweepJobs('small');
 const inputs = inputsOf(jobs);
 const values = Object.fromEntries(Object.entries(inputs).map(([name, { value }]) => [name, value]));
-const calls = [...new Set([...jobs.map(({ js }) => js), ...CALLS])];
+const isExcused = (code) => namesIn(WITHOUT_CALL).some((name) => code.startsWith(`nd.${name}(`));
+const calls = [...new Set([...jobs.map(({ js }) => js).filter((code) => !isExcused(code)), ...CALLS])];
 
 const header = [
   "import * as nd from 'ndwasm';",

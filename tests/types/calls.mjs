@@ -12,6 +12,11 @@ export const CALLS = [
   "nd.arange('2024-01', '2024-03', { dtype: 'datetime64' })",
   "nd.array(['2024-01']).astype('datetime64')",
   'nd.arange(new Date(0), new Date(5))',
+  "nd.datetime64(['2024-01-02'])",
+  "nd.timedelta64(3, 'h')",
+  'nd.fromObject(x.toObject())',
+  'nd.polyder(x, 0)',
+  'nd.polyint(x, 1, { re: 0, im: 1 }, {})',
   'nd.topk(x, 2)',
   'nd.softmax(x)',
   'nd.logsumexp(x)',
@@ -75,6 +80,29 @@ export const CALLS = [
   ]),
 ];
 
+CALLS.push(
+  ...['detrend', 'hilbert', 'medfilt', 'periodogram', 'findPeaks'].map((name) => `signal.${name}(x)`),
+  ...['welch', 'spectrogram', 'stft'].map((name) => `signal.${name}(x, { nperseg: 8 })`),
+  ...['lfilter', 'filtfilt'].map((name) => `signal.${name}([0.5, 0.5], [1], x)`),
+  ...['sosfilt', 'sosfiltfilt'].map((name) => `signal.${name}([[1, 0, 0, 1, 0.5, 0]], x)`),
+  'signal.lfilter(v, [1], x)',
+  'signal.istft(zm)',
+  'signal.fftconvolve(x, y)',
+  'signal.convolve2d(m, square)',
+  'signal.savgolFilter(x, 5, 2)',
+  'signal.resamplePoly(x, 2, 3)',
+  'signal.lfilterZi(v, [1, 0.5])',
+  'signal.sosfiltZi([[1, 0, 0, 1, 0.5, 0]])',
+  'signal.freqz(v, [1], 4)',
+  'signal.butter(2, 0.2)',
+  "signal.butter(2, 0.2, { output: 'sos' })",
+  'signal.cheby1(2, 1, 0.2)',
+  'signal.iirnotch(0.2, 30)',
+  'signal.firwin(5, 0.2)',
+  "signal.getWindow('hann', 8)",
+  'signal.melFilters(8000, 64, { nMels: 4 })',
+);
+
 /** Calls that are made with every pair of dtypes. */
 export const FOR_ALL_PAIRS = ['nd.add(x, y)'];
 
@@ -82,15 +110,27 @@ export const FOR_ALL_PAIRS = ['nd.add(x, y)'];
 export const WITHOUT_CALL = {
   'it gives no tensor': `configure ready runtime shutdown setPrintoptions arrayNamespaceInfo digest toImageData save savez
     savezCompressed constructor dispose set fill withData toString toJSON dtype shape strides ndim size itemsize nbytes
-    fieldNames`,
-  'its dtype comes from data or a callback, and dtypes.ts checks the type':
-    'load loadNpz open openNpz field fuse scope fromImageData',
+    fieldNames float getPrintoptions printoptions ndenumerate ndindex saveSafetensors canHandle serialize`,
+  'data, text or a callback decides its dtype': `load loadNpz open openNpz loadSafetensors openSafetensors loadObject openZarr loadtxt genfromtxt loadTable
+    deserialize field fuse scope fromImageData expr vectorize`,
 };
 
 /** How the calls start whose type is true, but may name further dtypes. By the reason. */
 export const IMPRECISE = {
-  'values or text decide': ['nd.roots(', 'nd.mgrid(', 'nd.ogrid(', 'nd.parseNpy(', 'nd.expr', 'nd.evaluate('],
+  'values or text decide': [
+    'nd.roots(',
+    'nd.mgrid(',
+    'nd.ogrid(',
+    'nd.parseNpy(',
+    'nd.expr',
+    'nd.evaluate(',
+    'nd.poly(',
+    'nd.polyder(',
+    'nd.polyint(',
+    'nd.realIfClose(',
+    'nd.applyOverAxes(',
+  ],
   'the number of axes decides': ['nd.gradient(signed)', 'nd.histogram(x, knots)'],
   'the type of a list does not say which of its dtypes occur': ['nd.array([x, y])'],
-  'each part has a rule of its own': ['nd.ix(', 'nd.histogram2d(', 'nd.histogramdd('],
+  'each part has a rule of its own': ['nd.ix(', 'nd.histogram2d(', 'nd.histogramdd(', 'nd.sortComplex('],
 };

@@ -1,7 +1,7 @@
 // Functions that give a polynomial, as its coefficients with the highest power first.
 import { native } from '../../core/native';
 import type { Tensor } from '../../core/tensor';
-import type { DTypeOf, Params, TensorLike } from '../../core/types';
+import type { DTypeOf, Params, Result, TensorLike } from '../../core/types';
 import type { Product } from '../products/products';
 import type { Both } from './types';
 
@@ -46,20 +46,22 @@ export const polydiv =
  */
 export const polyder =
   native<
-    <T extends TensorLike>(
-      p: T,
-      ...rest: Params<[m: number], { m?: number }>
-    ) => Tensor<DTypeOf<T> | 'int64' | 'float64' | 'complex128'>
+    <T extends TensorLike>(p: T, ...rest: Params<[m: number], { m?: number }>) => Result<'same' | 'wide', DTypeOf<T>>
   >('polyder');
+
+type Reals = number | readonly number[] | null;
 
 /**
  * The integral, taken `m` times. `k` is the constant of each integration, or one for all, and by default 0.
  * @example nd.polyint([3, 2, 1], { k: 5 }) // [1, 1, 1, 5]
  */
-export const polyint =
-  native<
-    <T extends TensorLike>(
-      p: T,
-      ...rest: Params<[m: number, k: TensorLike | null], { m?: number; k?: TensorLike | null }>
-    ) => Tensor<DTypeOf<T> | 'int64' | 'float64' | 'complex128'>
-  >('polyint');
+export const polyint = native<{
+  <T extends TensorLike>(
+    p: T,
+    ...rest: Params<[m: number, k: Reals], { m?: number; k?: Reals }>
+  ): Result<'same' | 'double', DTypeOf<T>>;
+  <T extends TensorLike>(
+    p: T,
+    ...rest: Params<[m: number, k: TensorLike], { m?: number; k?: TensorLike }>
+  ): Tensor<DTypeOf<T> | 'float64' | 'complex128'>;
+}>('polyint');

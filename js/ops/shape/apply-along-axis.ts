@@ -61,7 +61,7 @@ export function applyAlongAxis(func1d: unknown, axis: number, arr: TensorLike, .
   return calling('applyAlongAxis', () => {
     requireFunction(func1d);
     if (typeof axis !== 'number') fail(TypeError, `axis must be a number, got ${describe(axis)}`);
-    const visit = (line: Tensor) => func1d(line, ...args);
+    const visit = (line: Tensor) => (func1d as (...args: unknown[]) => TensorLike)(line, ...args);
     return gatherResults(visit, axis, asarray(arr));
   });
 }
