@@ -16,12 +16,14 @@ export function ownValue(holder: object, key: string): unknown {
   return Object.prototype.propertyIsEnumerable.call(holder, key) ? holder[key as keyof object] : undefined;
 }
 
-/** A lookup that keeps what it finds. Only names that exist are kept, so a text cannot make it grow. */
+const MOST_REMEMBERED = 1000;
+
+/** A lookup that keeps what it finds, up to a bound, since a text chooses the names. */
 export function remembering<T>(find: (name: string) => T | undefined): (name: string) => T | undefined {
   const found = new Map<string, T>();
   return (name) => {
     let value = found.get(name);
-    if (value === undefined && (value = find(name)) !== undefined && found.size < 1000) found.set(name, value);
+    if (value === undefined && (value = find(name)) !== undefined && found.size < MOST_REMEMBERED) found.set(name, value);
     return value;
   };
 }
@@ -98,7 +100,11 @@ export const methodNamed = remembering((name) => {
   if (!(counterpart instanceof ArrayFunction || METHODS_WITHOUT_FUNCTION.includes(key))) return undefined;
   const method: unknown = Object.getOwnPropertyDescriptor(Tensor.prototype, key)?.value;
   if (typeof method !== 'function') return undefined;
-  const found = new ArrayFunction(key, (self, ...args) => method.apply(self, args), (counterpart as ArrayFunction)?.step);
+  const found = new ArrayFunction(
+    key,
+    (self, ...args) => method.apply(self, args),
+    (counterpart as ArrayFunction)?.step,
+  );
   if (key === 'reshape' || key === 'item') found.convert = toCounts;
   return found;
 });

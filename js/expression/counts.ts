@@ -4,7 +4,8 @@ import { Tensor } from '../core/tensor';
 import { asarray, Sequence, type Value } from './values';
 
 /** The functions whose int32 results are all indices or counts. */
-const COUNTS = /^(nan)?arg|nonzero$|indices(from)?$|index$|^(lexsort|searchsorted|digitize|bincount|ix|[mo]grid)$|rank$/i;
+const COUNTS =
+  /^(nan)?arg|nonzero$|indices(from)?$|index$|^(lexsort|searchsorted|digitize|bincount|ix|[mo]grid)$|rank$/i;
 /** Those whose tuples hold some, and at which places. */
 const TUPLES: [RegExp, (place: number) => boolean][] = [
   [/^where$/, () => true],

@@ -59,6 +59,19 @@ function toWeak(value: Value): unknown {
 const toOperand = (node: Node, value: Operand): unknown =>
   value instanceof Tensor || value instanceof Pending ? value : prepared(node, value, toWeak);
 
+/** Without `np.`, Python has functions of these names too. Undefined wherever NumPy's serves. */
+function asPythonBuiltin(name: string, args: Operand[]): Value | undefined {
+  const first = args[0];
+  // Python's result stays a weak scalar.
+  if (name === 'abs' && args.length === 1 && isScalar(first)) return pythonAbs(first);
+  // NumPy's would take the second argument for an axis, and `max(-1, 0)` would be -1.
+  const isComparison = (name === 'max' || name === 'min') && args.length > 1;
+  if (isComparison && (isScalar(first) || (first instanceof Tensor && first.ndim === 0))) {
+    fail(TypeError, `${name} is NumPy's, whose second argument is an axis; use ${name}imum to compare two values`);
+  }
+  return undefined;
+}
+
 export class Evaluation extends Calls {
   /** The first argument of the last call that returned nothing, and so changed it in place. */
   changed: unknown;
@@ -146,7 +159,8 @@ export class Evaluation extends Calls {
 
   private operate(node: Node, a: Operand, b: Operand, use: number, options?: Options): Operand {
     // NumPy's operator does this too, and for bools the dtype shows it.
-    if (node.text === '**' && b === 2n) return this.make(arrayFunction('square'), [a], options, use === STEP) as Operand;
+    if (node.text === '**' && b === 2n)
+      return this.make(arrayFunction('square'), [a], options, use === STEP) as Operand;
     const operands = [toOperand(node.parts[0], a), toOperand(node.parts[1], b)];
     return this.make(functionOf(node), operands, options, use === STEP) as Operand;
   }
@@ -188,9 +202,8 @@ export class Evaluation extends Calls {
       if (options || values.length !== 1) fail(TypeError, `${callee.name} takes one positional argument`);
       return callee.call(values[0] as Value);
     }
-    // Without `np.` this is Python's own, whose result stays a weak scalar.
-    const isPythonAbs = parts[0].kind === 'name' && parts[0].text === 'abs' && values.length === 1;
-    if (isPythonAbs && isScalar(values[0])) return pythonAbs(values[0]);
+    const builtin = parts[0].kind === 'name' ? asPythonBuiltin(callee.name, values) : undefined;
+    if (builtin !== undefined) return builtin;
 
     const args = values.map((value) => (value instanceof Pending ? value : callee.convert(value)));
     const result = this.make(callee, args, options, use === STEP);

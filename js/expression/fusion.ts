@@ -89,7 +89,8 @@ export class Calls {
 
   /** Makes a call. If `mayWait`, it may give a `Pending` instead, to be passed to another call or to `settled`. */
   make(callee: ArrayFunction, args: unknown[], options: Options, mayWait: boolean): unknown {
-    if (this.open.length === 0 && (!mayWait || productOfSizes(args) < FEWEST_FUSED)) return invoke(callee, args, options);
+    if (this.open.length === 0 && (!mayWait || productOfSizes(args) < FEWEST_FUSED))
+      return invoke(callee, args, options);
     const { step } = callee;
     const isStep = step !== undefined && step.accepts(args.length, options);
     if (isStep && !TWO_PASSES.includes(callee.name)) {

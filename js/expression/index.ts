@@ -1,8 +1,8 @@
-import { isOptions } from '../core/binding';
 import { named } from '../core/native';
 import { type Collection, collectInto, isInScope, Tensor } from '../core/tensor';
 import type { TensorLike } from '../core/types';
 import { describe, enter, fail, leave } from '../runtime/failure';
+import { classOf } from '../runtime/host';
 import { Evaluation } from './evaluation';
 import { failSyntax, withMark } from './marks';
 import { type Expression, parse } from './parser';
@@ -98,7 +98,7 @@ export function evaluate<V extends { [Name in keyof V]: Variable }>(text: string
   const outer = enter('evaluate');
   try {
     if (typeof text !== 'string') fail(TypeError, `the text must be a string, got ${describe(text)}`);
-    if (variables !== undefined && !isOptions(variables)) {
+    if (variables !== undefined && (classOf(variables) !== 'Object' || variables instanceof Tensor)) {
       fail(TypeError, `the variables must be an object such as { a }, got ${describe(variables)}`);
     }
     return run(parsed(text), variables ?? NO_VARIABLES, []);

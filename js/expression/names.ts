@@ -21,7 +21,14 @@ import {
 
 /** NumPy's other names for dtypes. */
 const DTYPE_ALIASES = new Map(
-  Object.entries({ bool_: 'bool', int_: 'int64', intp: 'int64', half: 'float16', single: 'float32', double: 'float64' }),
+  Object.entries({
+    bool_: 'bool',
+    int_: 'int64',
+    intp: 'int64',
+    half: 'float16',
+    single: 'float32',
+    double: 'float64',
+  }),
 );
 
 function dtypeEntity(name: string): Entity | undefined {

@@ -235,7 +235,8 @@ class Parser {
 }
 
 export function parse(text: string): Expression {
-  if (text.length > LONGEST_TEXT) fail(ValueError, `the text has ${text.length} characters; the most is ${LONGEST_TEXT}`);
+  if (text.length > LONGEST_TEXT)
+    fail(ValueError, `the text has ${text.length} characters; the most is ${LONGEST_TEXT}`);
   const parser = new Parser(text);
   const root = parser.statement();
   return { text, root, placeholders: parser.placeholders };

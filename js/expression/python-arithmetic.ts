@@ -23,7 +23,8 @@ const MOST_BITS = 16_384;
 
 const bitsOf = (n: bigint): number => n.toString(2).length;
 const isInteger = (value: Value): value is bigint | boolean => typeof value === 'bigint' || typeof value === 'boolean';
-export const isReal = (value: Value): value is bigint | boolean | number => typeof value === 'number' || isInteger(value);
+export const isReal = (value: Value): value is bigint | boolean | number =>
+  typeof value === 'number' || isInteger(value);
 
 function limitBits(bits: number): void {
   if (bits > MOST_BITS) fail(OverflowError, `an integer can have at most ${MOST_BITS} bits`);
@@ -107,7 +108,8 @@ function onFloats(sign: string, name: string, a: number, b: number): Scalar {
 
 const partsOf = (z: Scalar): (bigint | boolean | number)[] => (isReal(z) ? [z, 0] : [z.re, z.im]);
 
-const isZero = (z: Scalar): boolean => (typeof z === 'object' ? z.re === 0 && z.im === 0 : z === 0 || z === 0n || z === false);
+const isZero = (z: Scalar): boolean =>
+  typeof z === 'object' ? z.re === 0 && z.im === 0 : z === 0 || z === 0n || z === false;
 
 function areEqual(a: Value, b: Value): boolean {
   if (isScalar(a) && isScalar(b)) return partsOf(a).every((part, i) => part <= partsOf(b)[i] && part >= partsOf(b)[i]);

@@ -1,5 +1,5 @@
 // Tensors as plain objects, which other threads and other libraries can take.
-import type { DType, TextDType, TypedArray, TypedArrayOf } from '../core/dtypes';
+import { type DType, dtypeNamed, type TextDType, type TypedArray, type TypedArrayOf } from '../core/dtypes';
 import { native } from '../core/native';
 import { scope } from '../core/scope';
 import { isContiguous, storageOf, Tensor } from '../core/tensor';
@@ -71,7 +71,8 @@ function elementsOf(data: Elements, dtype: DType | undefined): Tensor {
   if (!ArrayBuffer.isView(data)) return array([...data], dtype).reshape(-1);
   if (dtype === 'record') return parseNpy(data).reshape(-1);
   // ONNX Runtime gives float16 as its bits, in the typed array that `withData` would lend.
-  if (dtype !== undefined && classOf(data) === arrayClassOf(dtype).name) return frombuffer(data, dtype);
+  if (dtype !== undefined && classOf(data) === arrayClassOf(dtypeNamed(dtype).name).name)
+    return frombuffer(data, dtype);
   const values = array(data);
   const isPairs = dtype?.startsWith('complex') && /^float(32|64)$/.test(values.dtype);
   return asarray(isPairs ? frombuffer(data, `complex${16 * values.itemsize}`) : values, dtype);
@@ -90,7 +91,13 @@ function selectionOf(elements: Tensor, shape: readonly number[], stride: readonl
   }
   const { itemsize } = elements;
   const strides = stride.map((step, axis) => (shape[axis] > 1 ? step * itemsize : 0));
-  const view = new Tensor(storageOf(elements), elements.type, [0, offset * itemsize, shape.length, ...shape, ...strides]);
+  const view = new Tensor(storageOf(elements), elements.type, [
+    0,
+    offset * itemsize,
+    shape.length,
+    ...shape,
+    ...strides,
+  ]);
   return isContiguous(view) && view.size === elements.size ? view.reshape(shape) : view.copy();
 }
 
@@ -107,7 +114,8 @@ function read(object: Partial<{ dtype: string } & OnnxTensor & StridedArray>): T
   const elements = elementsOf(data, dtype === 'string' ? ([...data].length ? undefined : 'U1') : (dtype as DType));
   if (stride !== undefined) return selectionOf(elements, shape, stride, offset);
   if (offset !== 0) fail(TypeError, 'an offset needs a stride');
-  if (elements.size !== size) fail(ValueError, `shape [${shape}] needs ${size} elements, but data has ${elements.size}`);
+  if (elements.size !== size)
+    fail(ValueError, `shape [${shape}] needs ${size} elements, but data has ${elements.size}`);
   return elements.reshape(shape);
 }
 
@@ -118,7 +126,9 @@ function read(object: Partial<{ dtype: string } & OnnxTensor & StridedArray>): T
  */
 export function fromObject<D extends DType>(object: { dtype: D; shape: readonly number[]; data: Elements }): Tensor<D>;
 export function fromObject<T extends string>(object: OnnxTensor<T>): Tensor<T extends DType ? T : TextDType>;
-export function fromObject<A extends Elements>(object: StridedArray<A>): Tensor<A extends TypedArray ? DTypeOf<A> : DType>;
+export function fromObject<A extends Elements>(
+  object: StridedArray<A>,
+): Tensor<A extends TypedArray ? DTypeOf<A> : DType>;
 export function fromObject(object: object): Tensor {
   return calling('fromObject', () => scope(() => read(object)));
 }

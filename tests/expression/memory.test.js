@@ -90,9 +90,12 @@ describe.each([[[3, 3]], [SHAPE]])('on shape %j', (shape) => {
     expect(bytesLeftBy(work)).toBe(0);
   });
 
-  test.each(['(a * 2 + 1) * a[9999]', '(a * 2 + 1).T & 1', 'np.exp(a), None'])('%s fails and leaves nothing', (text) => {
-    expect(bytesLeftBy((a) => expect(() => nd.evaluate(text, { a })).toThrow(/^evaluate/))).toBe(0);
-  });
+  test.each(['(a * 2 + 1) * a[9999]', '(a * 2 + 1).T & 1', 'np.exp(a), None'])(
+    '%s fails and leaves nothing',
+    (text) => {
+      expect(bytesLeftBy((a) => expect(() => nd.evaluate(text, { a })).toThrow(/^evaluate/))).toBe(0);
+    },
+  );
 
   test('a scope frees the result, and the variables stay', () => {
     const a = nd.ones(shape);

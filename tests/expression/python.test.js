@@ -21,7 +21,11 @@ const VARIABLES = {
 };
 
 const row = (title, texts, options) =>
-  matchesNumpy(`evaluate, ${title}`, grid(texts, [VARIABLES]), { ...AS_IN_PYTHON, python: inReference('evaluate_valid'), ...options });
+  matchesNumpy(`evaluate, ${title}`, grid(texts, [VARIABLES]), {
+    ...AS_IN_PYTHON,
+    python: inReference('evaluate_valid'),
+    ...options,
+  });
 
 row(
   'literals',

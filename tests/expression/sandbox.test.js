@@ -53,7 +53,15 @@ test('every function of those families is reachable in Python spelling', () => {
 
 test('no global of JavaScript and no inherited property of the variables is a name', () => {
   const variables = Object.create({ inherited: a });
-  const names = [...keysOf(globalThis), ...keysOf(variables), 'require', 'module', 'this', '__import__', '__builtins__'];
+  const names = [
+    ...keysOf(globalThis),
+    ...keysOf(variables),
+    'require',
+    'module',
+    'this',
+    '__import__',
+    '__builtins__',
+  ];
   expect(names.filter((name) => isName(name) && exists(name, variables))).toEqual([]);
 });
 
@@ -77,7 +85,16 @@ test.each([
   'record',
 ])('%s has no property of a JavaScript object', (object) => {
   const internals = ['storage', 'type', 'layout', 'items', 'names', 'run', 'attribute', 'secret'];
-  const keys = [...keysOf(function () {}), ...internals, 'dispose', 'withData', 'toObject', 'toJSON', 'tobytes', 'push'];
+  const keys = [
+    ...keysOf(function () {}),
+    ...internals,
+    'dispose',
+    'withData',
+    'toObject',
+    'toJSON',
+    'tobytes',
+    'push',
+  ];
   const variables = { a, list: [1, 2], record: { secret: 1 } };
   expect(exists(object, variables)).toBe(true);
   expect(keys.filter((key) => exists(`(${object}).${key}`, variables))).toEqual([]);
@@ -117,4 +134,5 @@ test('a keyword cannot set a prototype', () => {
 
 test('a variable hides a name of NumPy', () => {
   expect(nd.evaluate('e + sum + np.e * 0', { e: 1, sum: 2 }).item()).toBe(3);
+  expect(nd.evaluate('re - im', { re: 3, im: 1 }).item()).toBe(2);
 });

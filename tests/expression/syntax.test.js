@@ -48,6 +48,8 @@ test.each([
   ['np.‸nothing(a)', TypeError, 'np has no attribute nothing'],
   ['np.‸random.rand(2)', TypeError, 'draw the numbers outside'],
   ['a.‸sum + 1', TypeError, 'sum is a method: call it'],
+  ['‸max(-1, 0)', TypeError, 'use maximum'],
+  ['‸min(a.sum(), 0)', TypeError, 'use minimum'],
   ['‸None', TypeError, 'the result is None'],
   ['a.shape‸[0] = 1', TypeError, 'the target of an assignment must be a tensor'],
   ['a * 2 ‸+ a[:3]', nd.ValueError, 'broadcast'],
@@ -74,7 +76,9 @@ test('an error shows one line, shortened, and no control character', () => {
 });
 
 test('a template shows its values as ${}, and refuses one inside a string or a comment', () => {
-  expect(() => nd.expr`${a} + ${undefined}`).toThrow(/^expr: the value cannot be undefined\n {4}\${} \+ \${}\n {10}\^$/);
+  expect(() => nd.expr`${a} + ${undefined}`).toThrow(
+    /^expr: the value cannot be undefined\n {4}\${} \+ \${}\n {10}\^$/,
+  );
   expect(() => nd.expr`${a}.astype('${'int8'}')`).toThrow(/outside strings/);
   expect(() => nd.expr`${a} # ${a}`).toThrow(/outside strings/);
   expect(nd.expr`${a}.astype(${'int8'})`.dtype).toBe('int8');
