@@ -1,6 +1,8 @@
+import { indexTuple } from '../core/index-tuples';
 import { named } from '../core/native';
 import { type Collection, collectInto, isInScope, Tensor } from '../core/tensor';
 import type { TensorLike } from '../core/types';
+import { OverflowError } from '../runtime/errors';
 import { describe, enter, fail, leave } from '../runtime/failure';
 import { classOf } from '../runtime/host';
 import { Evaluation } from './evaluation';
@@ -40,9 +42,13 @@ const holdsTensor = (value: Value): boolean =>
 function toResult(value: Value, kept: Tensor[]): unknown {
   if (value instanceof Sequence && (value.isTuple || holdsTensor(value))) {
     const items = value.items.map((item) => toResult(item, kept));
-    return named(items, value.names);
+    // As in Python, a tuple that is passed to `get` has an index for each axis.
+    return named(value.isTuple ? indexTuple(items) : items, value.names);
   }
   if (value === null) fail(TypeError, 'the result is None');
+  if (typeof value === 'bigint' && (value < -(2n ** 63n) || value >= 2n ** 64n)) {
+    fail(OverflowError, 'the result does not fit in 64 bits; make it a float');
+  }
   const tensor = value instanceof Tensor ? value : asarray(toArgument(value));
   releaseCopy(tensor);
   kept.push(tensor);

@@ -57,8 +57,10 @@ function withSubscript(grid: ArrayFunction): ArrayFunction {
   return grid;
 }
 
-const inNumpy = remembering((name): Value | undefined => {
+const inNumpy: (name: string) => Value | undefined = remembering((name) => {
   if (name === 'mgrid' || name === 'ogrid') return withSubscript(arrayFunction(name));
+  // In Python, `sliding_window_view` is found only under `np.lib.stride_tricks`.
+  if (name === 'lib' || name === 'stride_tricks') return new Entity(name, { attribute: inNumpy });
   return dtypeEntity(name) ?? familyMember(name);
 });
 

@@ -45,7 +45,7 @@ test('a fused formula makes no full-size temporary', () => {
   const heapGrowth = (nd) => {
     const a = nd.ones(5e6);
     const before = nd.runtime().heapBytes;
-    const total = nd.expr`(np.sqrt(${a} * 3 + 1) * (${a} - 2)).sum()`.item();
+    const total = nd.expr`(np.sqrt(${a} * 3.0 + 1) * -abs(${a} - 2).astype(float).clip(max=5) ** 2).sum()`.item();
     return { total, share: (nd.runtime().heapBytes - before) / a.nbytes };
   };
   const { total, share } = inChildProcess(heapGrowth);
@@ -129,6 +129,8 @@ test('a tuple is an array of tensors, with the names that the function gives', (
   const result = nd.expr`np.linalg.eigh(np.eye(2))`;
   expect(result.map(({ shape }) => shape)).toEqual([[2], [2, 2]]);
   expect(result.eigenvectors).toBe(result[1]);
+  const a = nd.eye(2).multiply(7);
+  expect(a.get(nd.expr`np.nonzero(${a})`).tolist()).toEqual([7, 7]);
 });
 
 test('a text keeps no value between calls, and the cache of texts is bounded', () => {

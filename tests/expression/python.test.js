@@ -155,6 +155,7 @@ row(
     np.float32(0.1) * a, np.uint8(200) + image, np.double(1), np.bool_(2), np.complex64([1, 2]), float32(x)
     np.finfo(np.float32).eps, np.finfo(float).max, np.finfo(v.dtype).bits, np.iinfo(np.uint8).max + image * 0
     np.iinfo(int).min, np.finfo(np.half).smallest_normal, np.median(a, 0), np.percentile(a, [25, 50]), np.unique(i)
+    np.lib.stride_tricks.sliding_window_view(v, 2)
     v * c, a * half, image * x, image * n, image + yes`,
 );
 

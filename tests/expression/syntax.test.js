@@ -50,6 +50,7 @@ test.each([
   ['a.‸sum + 1', TypeError, 'sum is a method: call it'],
   ['‸max(-1, 0)', TypeError, 'use maximum'],
   ['‸min(a.sum(), 0)', TypeError, 'use minimum'],
+  ['2 ‸** 64', nd.OverflowError, 'does not fit in 64 bits'],
   ['‸None', TypeError, 'the result is None'],
   ['a.shape‸[0] = 1', TypeError, 'the target of an assignment must be a tensor'],
   ['a * 2 ‸+ a[:3]', nd.ValueError, 'broadcast'],

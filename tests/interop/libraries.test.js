@@ -24,7 +24,8 @@ test('ONNX Runtime takes what toObject gives, and fromObject takes its results',
   async function job(nd, product, transposers) {
     const ort = require('onnxruntime-web');
     ort.env.wasm.numThreads = 1;
-    const run = async (bytes, feeds) => (await (await ort.InferenceSession.create(Uint8Array.from(bytes))).run(feeds)).y;
+    const run = async (bytes, feeds) =>
+      (await (await ort.InferenceSession.create(Uint8Array.from(bytes))).run(feeds)).y;
     const toOnnx = ({ dtype, data, shape }) => new ort.Tensor(dtype, data, shape);
 
     const image = nd.array([[0, 127, 255]], 'uint8');
@@ -58,7 +59,13 @@ test('Comlink carries tensors to and from a worker', () => {
     const Comlink = require('comlink');
     const nd = require(workerData);
     Comlink.transferHandlers.set('ndwasm', nd.comlinkHandler);
-    const api = { echo: (value) => value, svd: nd.linalg.svd, average: nd.average, nonzero: nd.nonzero, inv: nd.linalg.inv };
+    const api = {
+      echo: (value) => value,
+      svd: nd.linalg.svd,
+      average: nd.average,
+      nonzero: nd.nonzero,
+      inv: nd.linalg.inv,
+    };
     Comlink.expose(api, require('comlink/dist/umd/node-adapter')(parentPort));
   }
 
@@ -69,7 +76,10 @@ test('Comlink carries tensors to and from a worker', () => {
     const worker = new Worker(`(${workerText})()`, { eval: true, workerData: library });
     const remote = Comlink.wrap(require('comlink/dist/umd/node-adapter')(worker));
 
-    const matrix = nd.array([[0, 3], [2, 0]]);
+    const matrix = nd.array([
+      [0, 3],
+      [2, 0],
+    ]);
     const parts = await remote.svd(matrix);
     const tensors = [matrix.T, nd.array(['a']), nd.array([{ x: 1 }]), nd.array(new Date(0)), nd.ones(0, 'bfloat16')];
     const tangle = { tensors, map: new Map([[1, matrix]]), set: new Set([matrix]), date: new Date(5) };
@@ -97,7 +107,13 @@ test('Comlink carries tensors to and from a worker', () => {
     isTangled: [true, true, true],
     plain: { n: [1] },
     error: 'LinAlgError',
-    original: [[[0, 3], [2, 0]], true],
+    original: [
+      [
+        [0, 3],
+        [2, 0],
+      ],
+      true,
+    ],
   });
 });
 
@@ -109,7 +125,10 @@ test("fromObject takes zarrita's chunks", () => {
       ['int16', Int16Array.of(0, 1, 1, 1, 0, 0)],
       ['bool', new zarr.BoolArray([false, true, true, true, false, false])],
     ]) {
-      const codecs = [{ name: 'transpose', configuration: { order: [1, 0] } }, { name: 'bytes', configuration: { endian: 'little' } }];
+      const codecs = [
+        { name: 'transpose', configuration: { order: [1, 0] } },
+        { name: 'bytes', configuration: { endian: 'little' } },
+      ];
       const stored = await zarr.create(new Map(), { shape: [2, 3], chunkShape: [2, 3], dtype, codecs });
       await zarr.set(stored, null, { data, shape: [2, 3], stride: [3, 1] });
       const tensor = nd.fromObject(await zarr.get(stored));
@@ -117,6 +136,12 @@ test("fromObject takes zarrita's chunks", () => {
     }
     return results;
   }
-  const values = [[0, 1, 1], [1, 0, 0]];
-  expect(inChildProcess(job)).toEqual([['int16', values], ['bool', values]]);
+  const values = [
+    [0, 1, 1],
+    [1, 0, 0],
+  ];
+  expect(inChildProcess(job)).toEqual([
+    ['int16', values],
+    ['bool', values],
+  ]);
 });

@@ -31,7 +31,8 @@ test('toObject gives a plain copy in C order', () => {
   expect(nd.array(['a', 'bc']).toObject()).toStrictEqual({ dtype: 'U2', shape: [2], data: ['a', 'bc'] });
 });
 
-const STRIDED = 'lambda shape, stride, offset: np.ndarray(shape, "i2", np.arange(24, dtype="i2"), 2 * offset, [2 * s for s in stride])';
+const STRIDED =
+  'lambda shape, stride, offset: np.ndarray(shape, "i2", np.arange(24, dtype="i2"), 2 * offset, [2 * s for s in stride])';
 matchesNumpy(
   'fromObject with strides',
   [
@@ -46,7 +47,8 @@ matchesNumpy(
   ],
   {
     // scijs has a dtype, which need not be one of ours.
-    js: (shape, stride, offset) => nd.fromObject({ data: Int16Array.from(Array(24).keys()), shape, stride, offset, dtype: 'array' }),
+    js: (shape, stride, offset) =>
+      nd.fromObject({ data: Int16Array.from(Array(24).keys()), shape, stride, offset, dtype: 'array' }),
     python: STRIDED,
   },
 );
@@ -57,7 +59,12 @@ test('fromObject copies, and takes plain arrays too', () => {
   data.fill(0);
   expect(tensor.tolist()).toEqual([1, 2]);
   expect(nd.fromObject({ dtype: 'int8', shape: [1, 2], data: [1, 2] }).toObject().data).toEqual(Int8Array.of(1, 2));
-  expect(nd.fromObject({ type: 'bool', dims: [2], data: Uint8Array.of(0, 7) }).sum().item()).toBe(1n);
+  expect(
+    nd
+      .fromObject({ type: 'bool', dims: [2], data: Uint8Array.of(0, 7) })
+      .sum()
+      .item(),
+  ).toBe(1n);
 });
 
 test.each([
