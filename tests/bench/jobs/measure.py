@@ -35,6 +35,7 @@ def prepare_case(job):
             made_inputs[key] = eval(each["py"], {**variables, "rng": np.random.default_rng(each["seed"])})
         variables[each["name"]] = made_inputs[key]
     variables["rng"] = np.random.default_rng(0)
+    np.random.seed(0)
     if "target" in variables:
         exec(job["py"], variables)
         result = variables["target"]
