@@ -107,7 +107,8 @@ const openHost = async (browser, rows = []) =>
 
 async function benchmarkRows(wanted, { browser, ...choices }, scratch) {
   await installPeers();
-  const withFile = (input) => (input.file ? { ...input, file: join(scratch, `${input.shape}.npy`) } : input);
+  const withFile = (input) =>
+    input.file ? { ...input, file: join(scratch, `${input.shape}.${input.fmt ? 'csv' : 'npy'}`) } : input;
   const rows = wanted.map((row) => ({ ...row, inputs: row.inputs.map(withFile) }));
   const NumPy = measureNumpy(rows);
   const host = await openHost(browser, rows);

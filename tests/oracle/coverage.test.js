@@ -14,6 +14,7 @@ const WITHOUT_COUNTERPART = ['ready', 'configure', 'runtime', 'shutdown', 'scope
 /** These are asynchronous, and the tests of files compare them with NumPy. */
 const FILE_FUNCTIONS = ['load', 'save', 'loadNpz', 'open', 'openNpz', 'savez', 'savezCompressed'];
 FILE_FUNCTIONS.push('loadObject', 'loadSafetensors', 'openSafetensors', 'saveSafetensors', 'zarr.openZarr');
+FILE_FUNCTIONS.push('loadtxt', 'genfromtxt', 'loadTable', 'savetxt');
 
 const rowsByFile = JSON.parse(execFileSync(process.execPath, [join(__dirname, 'list-rows.js')], { encoding: 'utf8' }));
 const rows = Object.values(rowsByFile).flat();
