@@ -78,9 +78,6 @@ export const CALLS = [
     `nd.${name}.accumulate(y)`,
     `nd.${name}.outer(x, y)`,
   ]),
-];
-
-CALLS.push(
   ...['detrend', 'hilbert', 'medfilt', 'periodogram', 'findPeaks'].map((name) => `signal.${name}(x)`),
   ...['welch', 'spectrogram', 'stft'].map((name) => `signal.${name}(x, { nperseg: 8 })`),
   ...['lfilter', 'filtfilt'].map((name) => `signal.${name}([0.5, 0.5], [1], x)`),
@@ -101,7 +98,7 @@ CALLS.push(
   'signal.firwin(5, 0.2)',
   "signal.getWindow('hann', 8)",
   'signal.melFilters(8000, 64, { nMels: 4 })',
-);
+];
 
 /** Calls that are made with every pair of dtypes. */
 export const FOR_ALL_PAIRS = ['nd.add(x, y)'];
@@ -110,7 +107,7 @@ export const FOR_ALL_PAIRS = ['nd.add(x, y)'];
 export const WITHOUT_CALL = {
   'it gives no tensor': `configure ready runtime shutdown setPrintoptions arrayNamespaceInfo digest toImageData save savez
     savezCompressed constructor dispose set fill withData toString toJSON dtype shape strides ndim size itemsize nbytes
-    fieldNames float getPrintoptions printoptions ndenumerate ndindex saveSafetensors canHandle serialize`,
+    fieldNames float getPrintoptions printoptions ndenumerate ndindex saveSafetensors savetxt canHandle serialize`,
   'data, text or a callback decides its dtype': `load loadNpz open openNpz loadSafetensors openSafetensors loadObject openZarr loadtxt genfromtxt loadTable
     deserialize field fuse scope fromImageData expr vectorize`,
 };
@@ -132,5 +129,11 @@ export const IMPRECISE = {
   ],
   'the number of axes decides': ['nd.gradient(signed)', 'nd.histogram(x, knots)'],
   'the type of a list does not say which of its dtypes occur': ['nd.array([x, y])'],
+  'coefficients that are complex or narrow floats are not told apart': [
+    'signal.lfilter',
+    'signal.filtfilt(',
+    'signal.sosfilt(',
+    'signal.sosfiltfilt(',
+  ],
   'each part has a rule of its own': ['nd.ix(', 'nd.histogram2d(', 'nd.histogramdd(', 'nd.sortComplex('],
 };

@@ -18,18 +18,19 @@ export interface SvdOptions {
   hermitian?: boolean;
 }
 
+// The default form comes last, since a wrapper such as Comlink's sees only the last overload.
 export interface Qr {
-  <T extends TensorLike>(a: T, mode?: 'reduced' | 'complete' | { mode?: 'reduced' | 'complete' }): QrResult<T>;
   <T extends TensorLike>(a: T, mode: 'r' | { mode: 'r' }): Inexact<T>;
   <T extends TensorLike>(a: T, mode: 'raw' | { mode: 'raw' }): [h: Inexact<T>, tau: Inexact<T>];
+  <T extends TensorLike>(a: T, mode?: 'reduced' | 'complete' | { mode?: 'reduced' | 'complete' }): QrResult<T>;
 }
 
 export interface Svd {
+  <T extends TensorLike>(a: T, options: SvdOptions & { computeUv: false }): Real<T>;
   <T extends TensorLike>(
     a: T,
     ...rest: Params<[fullMatrices: boolean], SvdOptions & { computeUv?: true }>
   ): SvdResult<T>;
-  <T extends TensorLike>(a: T, options: SvdOptions & { computeUv: false }): Real<T>;
 }
 
 /** An export whose result has names, unless it is a single tensor or `isPlain` says so of the arguments. */
