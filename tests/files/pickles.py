@@ -53,7 +53,7 @@ VALUES = {
     "a long dict": {f"k{i}": [i] for i in range(1100)},
     "kinds of dict": [collections.OrderedDict(z=1, a=2), collections.defaultdict(list, a=[1]), {np.int64(3): 1}],
     "hostile keys": {"__proto__": {"polluted": 1}, "constructor": {"prototype": 2}, "then": 3, "toString": 4},
-    "scalars": [np.dtype(code).type(1.5) for code in "?bBhHiIqQefdFD"] + [np.uint64(2**64 - 1), np.float32("nan")],
+    "scalars": [np.dtype(code).type(1.5) for code in "?bBhHiIqQefdFD"] + [np.uint64(2**64 - 1), np.int64(-(2**63)), np.int32(-7), np.float32("nan")],
     "other scalars": [np.str_("é🙂"), np.str_(""), np.bytes_(b"\xff"), np.datetime64("2020-01-02"), np.timedelta64(3, "5m")],
     "layouts": [CUBE, CUBE.T, CUBE.transpose(1, 2, 0), CUBE[::-1, :, ::2], CUBE[:0], np.array(1.5), np.zeros(1, "m8")],
     "subclasses": [np.matrix([[1, 2]]), np.rec.array([(1, 2.5)], names="a,b")],

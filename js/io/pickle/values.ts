@@ -21,6 +21,14 @@ const SET = /^builtins\.(frozen)?set$/;
 /** NumPy 2 renamed `core` to `_core`. */
 const NUMPY_FUNCTION = /^numpy\._?core\.\w+\.(_reconstruct|_frombuffer|scalar)$/;
 
+/** Lists of these scalars are common, and making a tensor of each would take most of the time. */
+const COMMON_SCALARS = new Map<string, [size: number, read: (view: DataView) => number | bigint]>([
+  ["'<f8'", [8, (view) => view.getFloat64(0, true)]],
+  ["'<f4'", [4, (view) => view.getFloat32(0, true)]],
+  ["'<i8'", [8, (view) => narrowed(view.getBigInt64(0, true))]],
+  ["'<i4'", [4, (view) => view.getInt32(0, true)]],
+]);
+
 const numpyFunctionOf = (value: Value): string | undefined =>
   value instanceof Note && value.args ? NUMPY_FUNCTION.exec(value.name)?.[1] : undefined;
 
@@ -149,6 +157,9 @@ class Converter {
   private scalarOf(dtype: PickledDType, data: Value): PickleValue | undefined {
     // A record with an object in it comes as an array without axes.
     if (numpyFunctionOf(data)) return this.convert(data);
+    const [size, read] = COMMON_SCALARS.get(dtype.descr) ?? [];
+    const bytes = read && this.bytesIn(data);
+    if (bytes && bytes.length === size) return read(new DataView(bytes.buffer, bytes.byteOffset));
     const tensor = this.tensorOf(dtype, [], false, data);
     // A time stays a tensor, since its count would lose the unit.
     if (!tensor || isTime(tensor.dtype)) return tensor;
