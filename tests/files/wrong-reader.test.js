@@ -10,7 +10,7 @@ const { python, npyOf, expectRefusal, temporaryFolder } = require('./support');
 
 const place = temporaryFolder();
 const READERS = { openZarr };
-for (const name of ['load', 'open', 'loadNpz', 'openNpz', 'loadSafetensors', 'openSafetensors', 'loadObject'])
+for (const name of ['load', 'open', 'loadNpz', 'openNpz', 'loadSafetensors', 'openSafetensors', 'loadObject', 'loadTable', 'loadtxt', 'genfromtxt'])
   READERS[name] = nd[name];
 
 const safetensors = (metadata = 'None') =>
@@ -24,7 +24,7 @@ const FILES = {
   // The length of its header is 0x0280, which is also how a pickle starts.
   'like-a-pickle.safetensors': [() => safetensors('{"k": "x" * 560}'), /Safetensors/, /use loadSafetensors/],
   'a.pkl': [() => python('np.arange(3).dumps()'), /Object/, /use loadObject/],
-  'a.csv': [() => Buffer.from('x,y\n1,2\n'), /txt|Table/, /use loadTable or loadtxt/],
+  'a.csv': [() => Buffer.from('1,2\n3,4\n'), /txt|Table/, /use loadTable or loadtxt/],
   'a.zarr': [null, /Zarr/, /use openZarr, from ndwasm\/zarr/],
   'a.zarr/zarr.json': [null, /^$/, /give its folder to openZarr/],
 };

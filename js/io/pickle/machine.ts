@@ -5,8 +5,9 @@ import { hostGlobals } from '../../runtime/host';
 
 /** Keeps a file from exhausting the JavaScript heap, which no caller could catch. An opcode counts 1. */
 export const MOST_STEPS = 2 ** 25;
-/** What an opcode that makes an object counts besides. */
+/** What an opcode counts besides if it makes a list, a tuple or bytes, and if it makes a Note. */
 const OBJECT_STEPS = 7;
+const NOTE_STEPS = 15;
 const LONGEST_INTEGER = 2 ** 12;
 
 /** Python 2's `str`, which holds text and binary data alike. */
@@ -101,7 +102,7 @@ export function runPickle(pickle: Uint8Array): Value {
   let steps = 0;
 
   const push = (value: Value): void => {
-    if (typeof value === 'object' && value !== null) steps += OBJECT_STEPS;
+    if (typeof value === 'object' && value !== null) steps += value instanceof Note ? NOTE_STEPS : OBJECT_STEPS;
     stack.push(value);
   };
   const requireValues = (count: number): number => {
