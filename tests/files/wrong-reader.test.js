@@ -10,7 +10,18 @@ const { python, npyOf, expectRefusal, temporaryFolder } = require('./support');
 
 const place = temporaryFolder();
 const READERS = { openZarr };
-for (const name of ['load', 'open', 'loadNpz', 'openNpz', 'loadSafetensors', 'openSafetensors', 'loadObject', 'loadTable', 'loadtxt', 'genfromtxt'])
+for (const name of [
+  'load',
+  'open',
+  'loadNpz',
+  'openNpz',
+  'loadSafetensors',
+  'openSafetensors',
+  'loadObject',
+  'loadTable',
+  'loadtxt',
+  'genfromtxt',
+])
   READERS[name] = nd[name];
 
 const safetensors = (metadata = 'None') =>
