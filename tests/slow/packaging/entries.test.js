@@ -1,14 +1,18 @@
 // The entries in js/entries, from the packed tarball. Each must use the library that the program itself imports.
-const { readFileSync } = require('node:fs');
+const { readFileSync, symlinkSync } = require('node:fs');
 const { buildSync } = require('esbuild');
 const { ENTRY_NAMES } = require('../../support/entries');
 const { dependency, projectWithPackage } = require('./project');
 
 const project = projectWithPackage();
 
+const ZARR_METADATA = { zarr_format: 2, shape: [3], chunks: [1], dtype: '<f2', order: 'C', fill_value: 0.5 };
+const ZARR_STORE = `new Map([['/.zarray', new TextEncoder().encode('${JSON.stringify(ZARR_METADATA)}')], ['/1', Uint8Array.of(0, 60)]])`;
+
 /** For each entry, an expression that gives a tensor of [0.5, 1, 0.5]. It may use `await`. */
 const CALLS = {
   signal: "signal.getWindow('triang', 3, false)",
+  zarr: `await (await zarr.openZarr(${ZARR_STORE})).get()`,
 };
 
 const importing = (name, source) => `import * as ${name} from '${source}';`;
@@ -27,7 +31,16 @@ const PROGRAMS = {
   'mixed.mjs': `import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);
     ${header(requiring, importing)}${PRINT}`,
 };
-beforeAll(() => project.write(PROGRAMS));
+let withoutZarrita;
+beforeAll(async () => {
+  project.write(PROGRAMS);
+  withoutZarrita = await project.node('require.cjs').catch(String);
+  symlinkSync(dependency('zarrita'), project.path('node_modules/zarrita'));
+});
+
+test('zarrita is not installed with the package, and openZarr says how to get it', () => {
+  expect(withoutZarrita).toMatch(/openZarr: .*npm install zarrita/);
+});
 
 test('every entry has a call here', () => {
   expect(Object.keys(CALLS).sort()).toEqual(ENTRY_NAMES);
@@ -52,7 +65,9 @@ test.each(['node', 'browser'])('esbuild bundles them for %s, with import and req
 });
 
 test('webpack bundles them', async () => {
-  const config = { mode: 'production', entry: './import.mjs', optimization: { minimize: false } };
+  // Only a page could load the chunk that zarrita would otherwise get.
+  const module = { parser: { javascript: { dynamicImportMode: 'eager' } } };
+  const config = { mode: 'production', entry: './import.mjs', module, optimization: { minimize: false } };
   const script = `require(${JSON.stringify(dependency('webpack'))})(${JSON.stringify(config)}, (error, stats) => {
     if (error || stats.hasErrors()) throw error ?? new Error(stats.toString());
   });`;
