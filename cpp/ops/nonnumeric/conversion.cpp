@@ -1,6 +1,7 @@
 #include "ops/nonnumeric/conversion.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <utility>
 
@@ -90,6 +91,14 @@ Tensor convertedFromText(const Tensor& texts, DType to) {
 
 Tensor countsOf(const Tensor& numbers) {
   if (!numbers.dtype().isInexact()) return astype(numbers, Type::Int64);
+  // NumPy cuts the floats of an array, and refuses Python's own.
+  if (numbers.isLiteral() && numbers.dtype() == Type::Float64) {
+    for (const double value : numbers.items<double>()) {
+      if (value != std::trunc(value) && !std::isnan(value)) {
+        fail(ErrorKind::Value, "a time is a whole number of units, got {}: use a finer unit", value);
+      }
+    }
+  }
   return where(apply<"isnan">(numbers), Tensor::scalar(kNotATime),
                astype(converted(numbers, numbers.dtype()), Type::Int64));
 }

@@ -232,7 +232,7 @@ describe('making and spelling times', () => {
     ['soon'],
     [5, 'parsec'],
   ]);
-  matchesNumpy('timedelta64', [[5, 'D'], [-(2n ** 60n), 'ns'], ['NaT', 's'], [5], [one('m8[h]', 49), 'D']]);
+  matchesNumpy('timedelta64', [[5, 'D'], [1.5, 'h'], [-(2n ** 60n), 'ns'], ['NaT', 's'], [5], [one('m8[h]', 49), 'D']]);
 
   const BASES = ['Y', 'M', 'W', 'D', 'h', 'm', 's', 'ms', 'us', 'ns', 'as'];
   const moments = times('M8[ms]', `[0, 1, -1, 1000, 60000, 3600000, 86400000 * 31, -10**14, 951782400000, ${NAT}]`);
