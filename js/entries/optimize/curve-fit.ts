@@ -65,7 +65,10 @@ function dataOf(args: Arguments): Data {
   const [x, y, given] = ['xdata', 'ydata', 'sigma'].map((name) => realOf(name, args[name] ?? 1).astype('float64'));
   const isShaped = (shape: readonly number[]) => String(given.shape) === String(shape);
   if (given.size !== 1 && !isShaped(y.shape) && !isShaped([y.size, y.size])) {
-    fail(nd.ValueError, `sigma must be a number, or have shape [${y.shape.join(', ')}] or [${y.size}, ${y.size}], got [${given.shape.join(', ')}]`);
+    fail(
+      nd.ValueError,
+      `sigma must be a number, or have shape [${y.shape.join(', ')}] or [${y.size}, ${y.size}], got [${given.shape.join(', ')}]`,
+    );
   }
   const sigma = given.size === 1 ? given.reshape([]) : isShaped(y.shape) ? given.ravel() : given;
   const omits = choiceOf('nanPolicy', args.nanPolicy, ['raise', 'omit', null]) === 'omit';
@@ -125,11 +128,15 @@ export const curveFit = defineWithoutScope<
 
     const whitened = whitenerFor(sigma);
     const whitenedVector = (values: nd.Tensor) => whitened(values.reshape([-1, 1])).reshape([-1]);
-    const call = (callback: Model, parameters: number[]) => callingBack(() => callback(x as nd.Tensor<'float64'>, ...parameters));
+    const call = (callback: Model, parameters: number[]) =>
+      callingBack(() => callback(x as nd.Tensor<'float64'>, ...parameters));
     const residuals = (parameters: number[]) => {
       const values = realOf('the result of the model', call(f, parameters));
       if (values.ndim > 0 && String(values.shape) !== String(y.shape)) {
-        fail(nd.ValueError, `the model returned shape [${values.shape.join(', ')}], and ydata has [${y.shape.join(', ')}]`);
+        fail(
+          nd.ValueError,
+          `the model returned shape [${values.shape.join(', ')}], and ydata has [${y.shape.join(', ')}]`,
+        );
       }
       return whitenedVector(values.subtract(y));
     };
@@ -140,7 +147,10 @@ export const curveFit = defineWithoutScope<
     const { point, loss } = outcome;
     if (!hasConverged(outcome)) fail(RuntimeError, `the fit did not converge: ${ENDINGS[outcome.ending][1]}`);
     if (point.cost > 0 && !outcome.jacobian.any().item()) {
-      fail(RuntimeError, `the fit did not converge: no parameter affects the model at [${point.parameters.join(', ')}]`);
+      fail(
+        RuntimeError,
+        `the fit did not converge: no parameter affects the model at [${point.parameters.join(', ')}]`,
+      );
     }
     const spread = inverseOfGram(weighted(outcome.jacobian, loss.curvatureWeights(point.residuals)));
     const variance = isAbsolute ? 1 : y.size > count ? (2 * point.cost) / (y.size - count) : NaN;

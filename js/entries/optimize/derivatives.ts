@@ -21,13 +21,20 @@ interface Estimate {
 function estimateWith(step: number, problem: Problem, { parameters, residuals }: Point, index: number): Estimate {
   const [here, lower, upper] = [parameters[index], problem.lower[index], problem.upper[index]];
   const noise = Number.EPSILON * (problem.dataNorm + normOf(residuals));
-  for (const multiples of [[1, -1], [1, 2], [-1, -2]]) {
+  for (const multiples of [
+    [1, -1],
+    [1, 2],
+    [-1, -2],
+  ]) {
     const values = multiples.map((multiple) => here + multiple * step);
     if (values.some((value) => value < lower || value > upper)) continue;
     const [a, b] = values.map((value) => value - here);
     if (a === 0 || b === 0 || a === b) return { slopes: null, error: Infinity, isStepTooLong: false };
     const [overA, overB] = values.map((value) =>
-      problem.residuals(parameters.with(index, value)).subtract(residuals).divide(value - here),
+      problem
+        .residuals(parameters.with(index, value))
+        .subtract(residuals)
+        .divide(value - here),
     );
     const bends = overA.subtract(overB).multiply(a / (a - b));
     const slopes = overA.subtract(bends);

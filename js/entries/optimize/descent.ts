@@ -80,7 +80,8 @@ export function descend(
     // A gain that rounding would hide says nothing about the model, so the first trial must promise more than that.
     const visibleGain = Math.min(VISIBLE_GAIN * cost, steps.greatestGain / 2);
     let next = steps.parametersWithin(radius);
-    while (model.gainAt(next) < visibleGain && lengthTo(next) > radius / 2) next = steps.parametersWithin((radius *= 10));
+    while (model.gainAt(next) < visibleGain && lengthTo(next) > radius / 2)
+      next = steps.parametersWithin((radius *= 10));
 
     for (; ; next = steps.parametersWithin(radius)) {
       if (effort.evaluations >= limit) return ended('exhausted');
@@ -93,7 +94,8 @@ export function descend(
         isSettled = isShort && expected > steps.greatestGain / 2;
         break;
       }
-      if (isShort || Math.abs(expected) < Number.EPSILON * cost) return ended(trial.cost < Infinity ? 'xtol' : 'blocked');
+      if (isShort || Math.abs(expected) < Number.EPSILON * cost)
+        return ended(trial.cost < Infinity ? 'xtol' : 'blocked');
     }
   }
 }

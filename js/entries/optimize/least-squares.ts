@@ -4,7 +4,15 @@ import { defineWithoutScope } from '../shared/define';
 import { numbersIn, realOf, vectorOf } from '../shared/tensors';
 import { type Ending, hasConverged } from './descent';
 import { weighted } from './losses';
-import { boundsOf, checkedJacobian, formulaIn, solve, SOLVER_DEFAULTS, SOLVER_LEFT_OUT, type SolverOptions } from './options';
+import {
+  boundsOf,
+  checkedJacobian,
+  formulaIn,
+  solve,
+  SOLVER_DEFAULTS,
+  SOLVER_LEFT_OUT,
+  type SolverOptions,
+} from './options';
 import { listOf } from './problem';
 
 type OfParameters<A extends unknown[]> = (x: nd.Tensor<'float64'>, ...args: A) => nd.TensorLike;
@@ -51,7 +59,11 @@ export const ENDINGS: Record<Ending, [status: number, message: string]> = {
  * @example nd.round(optimize.leastSquares((x) => nd.square(x).subtract([4, 9]), [1, 1]).x, 9) // [2, 3]
  */
 export const leastSquares = defineWithoutScope<
-  <A extends unknown[] = []>(fun: OfParameters<A>, x0: nd.TensorLike, options?: LeastSquaresOptions<A>) => LeastSquaresResult
+  <A extends unknown[] = []>(
+    fun: OfParameters<A>,
+    x0: nd.TensorLike,
+    options?: LeastSquaresOptions<A>,
+  ) => LeastSquaresResult
 >(
   `leastSquares(fun, x0, jac=null, bounds=null, method=null, ${SOLVER_DEFAULTS}, maxNfev=null, args=[], !kwargs, ${SOLVER_LEFT_OUT})`,
   (args) => {
@@ -59,14 +71,16 @@ export const leastSquares = defineWithoutScope<
     if (!Array.isArray(args.args)) fail(TypeError, `args must be an array, got ${describe(args.args)}`);
     type Callback = OfParameters<unknown[]>;
     const [fun, jac, extra] = [args.fun as Callback, formulaIn<Callback>(args.jac), args.args as unknown[]];
-    const call = (callback: Callback, parameters: number[]) => callingBack(() => callback(nd.array(parameters), ...extra));
+    const call = (callback: Callback, parameters: number[]) =>
+      callingBack(() => callback(nd.array(parameters), ...extra));
     const guess = Array.from(numbersIn(vectorOf('x0', realOf('x0', args.x0))));
     const bounds = boundsOf(args.bounds, guess.length);
 
     let count: number | undefined;
     const residuals = (parameters: number[]) => {
       const values = vectorOf('the result of fun', realOf('the result of fun', call(fun, parameters)));
-      if (values.size !== (count ??= values.size)) fail(nd.ValueError, `fun returned ${count} residuals, and then ${values.size}`);
+      if (values.size !== (count ??= values.size))
+        fail(nd.ValueError, `fun returned ${count} residuals, and then ${values.size}`);
       return values.astype('float64');
     };
     const jacobian = jac && ((parameters: number[]) => checkedJacobian(call(jac, parameters), count!, guess.length));
@@ -75,7 +89,9 @@ export const leastSquares = defineWithoutScope<
     const { point, loss } = outcome;
     const weights = loss.weights(point.residuals);
     const grad = nd.matmul(point.residuals, weighted(outcome.jacobian, weights && nd.square(weights)));
-    const sides = point.parameters.map((value, i) => (value === bounds.lower[i] ? -1 : value === bounds.upper[i] ? 1 : 0));
+    const sides = point.parameters.map((value, i) =>
+      value === bounds.lower[i] ? -1 : value === bounds.upper[i] ? 1 : 0,
+    );
     const [status, message] = ENDINGS[outcome.ending];
     return {
       x: nd.array(point.parameters),

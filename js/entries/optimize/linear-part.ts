@@ -15,7 +15,10 @@ export function withLinearPartSolved(problem: Problem, start: Point): Point {
   const linear = [...parameters.keys()].filter((i) => {
     const far = clipped(parameters[i] + size / norms[i], i);
     if (!Number.isFinite(far) || far === parameters[i]) return false;
-    const slopes = problem.residuals(parameters.with(i, far)).subtract(residuals).divide(far - parameters[i]);
+    const slopes = problem
+      .residuals(parameters.with(i, far))
+      .subtract(residuals)
+      .divide(far - parameters[i]);
     return normOf(slopes.subtract(jacobian.get(':', i))) < 1e-3 * norms[i];
   });
   if (linear.length === 0) return start;

@@ -36,7 +36,10 @@ export const SOLVER_LEFT_OUT = '!diffStep, !trSolver, !trOptions, !jacSparsity, 
 function perParameter(name: string, value: unknown, count: number): number[] {
   const values = realOf(name, value);
   if (values.ndim > 1 || (values.size !== count && values.ndim > 0)) {
-    fail(nd.ValueError, `${name} must be one number or ${count}, one for each parameter, got shape [${values.shape.join(', ')}]`);
+    fail(
+      nd.ValueError,
+      `${name} must be one number or ${count}, one for each parameter, got shape [${values.shape.join(', ')}]`,
+    );
   }
   return Array.from(numbersIn(nd.broadcastTo(values, [count])));
 }
@@ -75,7 +78,11 @@ function toleranceOf(name: string, value: unknown): number {
   return tolerance;
 }
 
-export function solve(model: Omit<Problem, 'loss'>, guess: number[], args: Arguments): Outcome & Effort & Pick<Problem, 'loss'> {
+export function solve(
+  model: Omit<Problem, 'loss'>,
+  guess: number[],
+  args: Arguments,
+): Outcome & Effort & Pick<Problem, 'loss'> {
   const problem = { ...model, loss: lossOf(args.loss, args.fScale) };
   if (choiceOf('method', args.method ?? 'trf', ['trf', 'dogbox', 'lm']) === 'lm' && isBounded(problem)) {
     fail(nd.ValueError, 'the method "lm" takes no bounds');
@@ -88,9 +95,12 @@ export function solve(model: Omit<Problem, 'loss'>, guess: number[], args: Argum
   const [ftol, xtol, gtol] = ['ftol', 'xtol', 'gtol'].map((name) => toleranceOf(name, args[name]));
   const limit = args.maxNfev === null ? null : integerOf('maxNfev', args.maxNfev, 1);
   const hasUnits = args.xScale !== null && args.xScale !== 'jac';
-  const units = hasUnits ? perParameter('xScale', args.xScale, guess.length).map((unit) => positiveOf('xScale', unit)) : null;
+  const units = hasUnits
+    ? perParameter('xScale', args.xScale, guess.length).map((unit) => positiveOf('xScale', unit))
+    : null;
 
   const start = pointAt(problem, guess);
-  if (start.cost === Infinity) fail(nd.ValueError, 'the residuals at the first guess, or their squares, are not finite');
+  if (start.cost === Infinity)
+    fail(nd.ValueError, 'the residuals at the first guess, or their squares, are not finite');
   return { ...search(problem, start, { ftol, xtol, gtol, limit, units }), loss: problem.loss };
 }

@@ -79,7 +79,9 @@ export function search(problem: Problem, start: Point, settings: Settings): Outc
   // The bold steps of this metric may reach a lower minimum, so it gets a short turn even after a good result.
   consider(() => {
     const glance = descendFrom(start, BY_EFFECT, isDoubtful(best) ? undefined : 50);
-    return glance.ending === 'exhausted' && glance.point.cost < best.point.cost ? descendFrom(glance.point, BY_EFFECT) : glance;
+    return glance.ending === 'exhausted' && glance.point.cost < best.point.cost
+      ? descendFrom(glance.point, BY_EFFECT)
+      : glance;
   });
   if (isDoubtful(best)) {
     consider(() => {

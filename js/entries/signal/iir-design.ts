@@ -34,7 +34,7 @@ export interface IirOptions<F extends keyof FilterForms = keyof FilterForms> ext
 
 type Design<P extends unknown[]> = <F extends keyof FilterForms = 'ba'>(
   ...args: [...P, ...nd.Params<[btype: BandType, analog: boolean], IirOptions<F>>]
-) => FilterForms[F];
+) => FilterForms[nd.Given<F>];
 
 function movedToBand(prototype: Roots, btype: unknown, edges: number[]): Roots {
   const name = choiceOf('btype', btype, Object.values(BANDS).flat());

@@ -51,7 +51,7 @@ export const melFilters = define<
     ...args:
       | [sr: number, nFft: number, ...nd.Params<[nMels: number], MelOptions<D>>]
       | [options: MelOptions<D> & { sr: number; nFft: number }]
-  ) => nd.Tensor<D>
+  ) => nd.Tensor<nd.Given<D>>
 >('melFilters(sr, nFft, nMels=128, fmin=0, fmax=null, htk=false, norm="slaney", dtype="float64")', (args) => {
   const rate = positiveOf('sr', args.sr);
   const [low, high] = [numberOf('fmin', args.fmin), positiveOf('fmax', args.fmax ?? rate / 2)];

@@ -1,10 +1,8 @@
 // Measures of peaks that walk outwards from each one, and so cannot be written as operations on whole tensors.
 
 /** Flags the peaks that remain when each, from the highest down, removes those less than `distance` away. */
-export function spacedPeaks(x: Float64Array, peaks: Float64Array, distance: number): Uint8Array {
+export function spacedPeaks(peaks: Float64Array, highestFirst: Int32Array, distance: number): Uint8Array {
   const isKept = new Uint8Array(peaks.length).fill(1);
-  // Of two equal peaks, the later one goes first.
-  const highestFirst = Uint32Array.from(peaks.keys()).sort((i, j) => x[peaks[j]] - x[peaks[i]] || j - i);
   for (const i of highestFirst) {
     if (!isKept[i]) continue;
     for (let j = i - 1; j >= 0 && peaks[i] - peaks[j] < distance; j--) isKept[j] = 0;
@@ -17,9 +15,9 @@ export function spacedPeaks(x: Float64Array, peaks: Float64Array, distance: numb
 export function baseOf(x: Float64Array, peak: number, direction: 1 | -1, reach: number): number {
   const steps = Math.min(reach, direction > 0 ? x.length - 1 - peak : peak);
   const top = x[peak];
-  let [base, lowest] = [peak, top];
+  let base = peak;
   for (let step = 1, i = peak + direction; step <= steps && x[i] <= top; step++, i += direction) {
-    if (x[i] < lowest) [base, lowest] = [i, x[i]];
+    if (x[i] < x[base]) base = i;
   }
   return base;
 }

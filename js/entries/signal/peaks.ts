@@ -161,7 +161,9 @@ export const findPeaks = define<
     if (args.distance !== null) {
       const distance = numberOf('distance', args.distance);
       if (!(distance >= 1)) fail(nd.ValueError, `distance must be at least 1, got ${distance}`);
-      peaks.keep(nd.array(spacedPeaks(peaks.samples, numbersIn(peaks.positions), distance), 'bool'));
+      // Of two equal peaks, the later one goes first.
+      const highestFirst = nd.flip(nd.argsort(peaks.heightsAt(), { stable: true })).toTypedArray();
+      peaks.keep(nd.array(spacedPeaks(numbersIn(peaks.positions), highestFirst, distance), 'bool'));
     }
     if (args.prominence !== null || args.width !== null) limitProminence(peaks, x, args.wlen);
     if (args.width !== null) limitWidth(peaks, args.relHeight);

@@ -43,6 +43,8 @@ export interface IstftOptions<O extends boolean = boolean> extends ShortTimeOpti
 type Axis = nd.Tensor<'float64'>;
 type ShortTimeParams<O> = nd.Params<[fs: number, window: WindowedOptions['window'], nperseg: number | null], O>;
 
+type RecoveredDType<OneSided, D> = OneSided extends true ? PowerDType<D> : AmplitudeDType<D>;
+
 const isDensity = (scaling: unknown) => choiceOf('scaling', scaling, ['spectrum', 'psd']) === 'psd';
 
 /**
@@ -98,10 +100,7 @@ export const istft = define<
   <T extends nd.TensorLike, O extends boolean = true>(
     Zxx: T,
     ...rest: ShortTimeParams<IstftOptions<O>>
-  ) => [
-    t: Axis,
-    x: nd.Tensor<O extends true ? PowerDType<Computed<nd.DTypeOf<T>>> : AmplitudeDType<Computed<nd.DTypeOf<T>>>>,
-  ]
+  ) => [t: Axis, x: nd.Tensor<RecoveredDType<nd.Given<O>, Computed<nd.DTypeOf<T>>>>]
 >(
   'istft(Zxx, fs=1, window="hann", nperseg=null, noverlap=null, nfft=null, inputOnesided=true, boundary=true, timeAxis=-1, freqAxis=-2, scaling="spectrum")',
   (args) => {

@@ -34,6 +34,8 @@ type Axis = nd.Tensor<'float64'>;
 type SpectrumParams<O> = nd.Params<[fs: number, window: TransformOptions['window'], nperseg: number | null], O>;
 type Spectrum<T> = [f: Axis, Pxx: nd.Tensor<PowerDType<nd.DTypeOf<T>>>];
 
+type SpectrogramDType<M, D> = M extends 'complex' ? AmplitudeDType<D> : PowerDType<D>;
+
 const isDensity = ({ scaling }: Arguments) => choiceOf('scaling', scaling, ['density', 'spectrum']) === 'density';
 
 function meanPower(segments: Segments): nd.Tensor {
@@ -112,11 +114,7 @@ export const spectrogram = define<
   <T extends nd.TensorLike, M extends SpectrogramMode = 'psd'>(
     x: T,
     ...rest: SpectrumParams<SpectrogramOptions<M>>
-  ) => [
-    f: Axis,
-    t: Axis,
-    Sxx: nd.Tensor<M extends 'complex' ? AmplitudeDType<nd.DTypeOf<T>> : PowerDType<nd.DTypeOf<T>>>,
-  ]
+  ) => [f: Axis, t: Axis, Sxx: nd.Tensor<SpectrogramDType<nd.Given<M>, nd.DTypeOf<T>>>]
 >(
   'spectrogram(x, fs=1, window=["tukey",0.25], nperseg=null, noverlap=null, nfft=null, detrend="constant", returnOnesided=true, scaling="density", axis=-1, mode="psd")',
   (args) => {
