@@ -1,9 +1,10 @@
 // Checks and times one job, a whole program or a case of the sweep, in Node or in a page. measure.py does it for NumPy.
 import { prepareProgram } from '../programs/prepare.mjs';
+import * as entries from '../scipy/entries.mjs';
 import { prepareCase } from '../sweep/prepare.mjs';
 import { differenceFrom } from './summary.mjs';
 
-export const prepare = (job) => (job.program ? prepareProgram(job) : prepareCase(job));
+export const prepare = (job) => (job.program ? prepareProgram(job) : prepareCase(job, entries));
 
 /** The milliseconds for each of `count` calls. */
 function sample(run, count) {

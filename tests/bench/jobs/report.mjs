@@ -45,6 +45,12 @@ export const REPORTS = {
     timesTable('Program', records, libraries),
     ...libraries.map((library) => verdict(records, library, 2.5)),
   ],
+  scipy: (records, libraries) =>
+    [
+      '### Beside SciPy and Pillow',
+      timesTable('Job', records, libraries),
+      ...libraries.map((library) => verdict(records, library, 2.5)),
+    ].map((text) => text.replaceAll('NumPy', 'Python')),
   sweep: (records, libraries, { all }) => [
     '### Every function, the worst first',
     timesTable('Call', worstFirst(records, libraries[0]).slice(0, all ? Infinity : WORST_SHOWN), libraries),

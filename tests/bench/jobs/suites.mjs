@@ -1,5 +1,6 @@
-// The two sets of jobs that are timed against NumPy, and how long each job may take. See `samplesOf` in measure.mjs.
+// The sets of jobs that are timed against Python, and how long each job may take. See `samplesOf` in measure.mjs.
 import { programJobs } from '../programs/list.mjs';
+import { scipyJobs } from '../scipy/list.mjs';
 import { sweepJobs } from '../sweep/list.mjs';
 
 // The run whose result is checked is a program's warm-up.
@@ -11,6 +12,7 @@ const timed = (jobs, timing) => jobs.map((job) => ({ ...job, timing }));
 
 export const SUITES = {
   programs: timed(programJobs('full'), PROGRAM),
+  scipy: timed(scipyJobs('full'), { ...PROGRAM, warmUpMs: 50 }),
   sweep: [...timed(sweepJobs('small'), SMALL), ...timed(sweepJobs('large'), LARGE)],
 };
 

@@ -6,8 +6,8 @@ const madeInputs = new Map();
 const compile = (code, variables) =>
   new Function(...Object.keys(variables), `return () => ${code};`)(...Object.values(variables));
 
-function variablesOf({ size, sizes, inputs }) {
-  const variables = { nd, ...sizes };
+function variablesOf({ size, sizes, inputs }, entries) {
+  const variables = { nd, ...entries, ...sizes };
   for (const { name, seed, js } of inputs) {
     const key = `${size} ${name}`;
     if (name === 'target' || !madeInputs.has(key)) {
@@ -33,8 +33,8 @@ function disposing(call, first, inputs) {
 }
 
 /** Evaluates a case once. Gives the result to compare, and a function that evaluates it again. */
-export function prepareCase(job) {
-  const variables = variablesOf(job);
+export function prepareCase(job, entries) {
+  const variables = variablesOf(job, entries);
   const call = compile(job.js, variables);
   const first = call();
   return {

@@ -1,0 +1,2 @@
+// The entries that the code of a job can use, by name.
+export * as signal from '../../../dist/entries/signal/index.mjs';
