@@ -11,6 +11,7 @@ const ZARR_STORE = `new Map([['/.zarray', new TextEncoder().encode('${JSON.strin
 
 /** For each entry, an expression that gives a tensor of [0.5, 1, 0.5]. It may use `await`. */
 const CALLS = {
+  optimize: 'optimize.leastSquares((x) => x.subtract([0.5, 1, 0.5]), [1, 1, 1]).x',
   signal: "signal.getWindow('triang', 3, false)",
   zarr: `await (await zarr.openZarr(${ZARR_STORE})).get()`,
 };
