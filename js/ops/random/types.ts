@@ -1,10 +1,10 @@
 import type { DType, IntegerDType, TypedArray } from '../../core/dtypes';
 import type { Tensor } from '../../core/tensor';
-import type { DTypeOf, Given, Params, Shape, TensorLike } from '../../core/types';
+import type { DTypeLike, DTypeOf, Params, Result, ShapeLike, SpellingOf, TensorLike } from '../../core/types';
 
 export interface SizeOptions {
   /** The shape of the samples. The parameters broadcast to it; without it, to each other. */
-  size?: Shape | null;
+  size?: ShapeLike | null;
 }
 
 type Each<Names extends string[], T> = { [I in keyof Names]: T };
@@ -13,7 +13,7 @@ type Named<Names extends string[], T> = Partial<Record<Names[number], T>>;
 /** A method with these parameters. Given plain numbers and no size, it returns a plain number. */
 export interface Distribution<Names extends string[], D extends DType = 'float64'> {
   (...args: Params<Each<Names, number>, Named<Names, number> & { size?: null }>): number;
-  (...args: Params<[...Each<Names, TensorLike>, Shape | null], Named<Names, TensorLike> & SizeOptions>): Tensor<D>;
+  (...args: Params<[...Each<Names, TensorLike>, ShapeLike | null], Named<Names, TensorLike> & SizeOptions>): Tensor<D>;
 }
 
 /** A method that takes the length of each axis as an argument. Given none, it returns a plain number. */
@@ -22,13 +22,13 @@ export interface ByLengths {
   (...lengths: number[]): Tensor<'float64'>;
 }
 
-type Float = 'float32' | 'float64';
+type Float = SpellingOf<'float32' | 'float64'>;
 
-export interface StandardOptions<D extends DType> extends SizeOptions {
+export interface StandardOptions<D extends DTypeLike> extends SizeOptions {
   /** float32 and float64 use the generator's bits differently, and so give different samples. */
   dtype?: D;
   /** The tensor to fill, and to return. It must have that dtype. */
-  out?: Tensor<D> | null;
+  out?: Tensor<Extract<D, DType>> | null;
 }
 
 interface OneStandardSample {
@@ -41,8 +41,8 @@ interface OneStandardSample {
 export interface StandardDistribution<O = unknown> {
   (options?: OneStandardSample & O): number;
   <D extends Float = 'float64'>(
-    ...args: Params<[size: Shape | null, dtype: D], StandardOptions<D> & O>
-  ): Tensor<Given<D>>;
+    ...args: Params<[size: ShapeLike | null, dtype: D], StandardOptions<D> & O>
+  ): Result<'unknown', DType, D>;
 }
 
 export type StandardExponential = StandardDistribution<{
@@ -54,8 +54,8 @@ export interface StandardGamma {
   (shape: number, options?: OneStandardSample): number;
   <D extends Float = 'float64'>(
     shape: TensorLike,
-    ...rest: Params<[size: Shape | null, dtype: D], StandardOptions<D>>
-  ): Tensor<Given<D>>;
+    ...rest: Params<[size: ShapeLike | null, dtype: D], StandardOptions<D>>
+  ): Result<'unknown', DType, D>;
 }
 
 export interface IntegersOptions<D> extends SizeOptions {
@@ -71,20 +71,20 @@ export interface Integers<Lacking extends string = never> {
   (...args: OneInteger<number, Lacking>): number;
   (...args: OneInteger<number | bigint, Lacking>): number | bigint;
   (low: number, options: Omit<{ dtype: 'bool'; endpoint?: boolean }, Lacking> & { dtype: 'bool' }): boolean;
-  <D extends IntegerDType | 'bool' = 'int64'>(
+  <D extends SpellingOf<IntegerDType | 'bool'> = 'int64'>(
     low: TensorLike,
-    ...rest: Params<[high: TensorLike | null, size: Shape | null, dtype: D], Omit<IntegersOptions<D>, Lacking>>
-  ): Tensor<Given<D>>;
+    ...rest: Params<[high: TensorLike | null, size: ShapeLike | null, dtype: D], Omit<IntegersOptions<D>, Lacking>>
+  ): Result<'unknown', DType, D>;
 }
 
 type OneInteger<T, Lacking extends string> = [
   low: T,
-  ...Params<[high: T], Omit<IntegersOptions<IntegerDType>, Lacking> & { high?: T; size?: null }>,
+  ...Params<[high: T], Omit<IntegersOptions<SpellingOf<IntegerDType>>, Lacking> & { high?: T; size?: null }>,
 ];
 
 export interface LargeIntegers {
   (options?: { size?: null }): number | bigint;
-  (...args: Params<[size: Shape | null], SizeOptions>): Tensor<'int64'>;
+  (...args: Params<[size: ShapeLike | null], SizeOptions>): Tensor<'int64'>;
 }
 
 export interface ChoiceOptions extends SizeOptions {
@@ -98,7 +98,7 @@ export interface ChoiceOptions extends SizeOptions {
   shuffle?: boolean;
 }
 
-type ChoiceParams<O> = Params<[size: Shape | null, replace: boolean, p: TensorLike | null], O>;
+type ChoiceParams<O> = Params<[size: ShapeLike | null, replace: boolean, p: TensorLike | null], O>;
 
 export interface Choice<O = ChoiceOptions> {
   (n: number, options?: O & { size?: null }): number;
@@ -108,7 +108,7 @@ export interface Choice<O = ChoiceOptions> {
 
 export interface MultivariateOptions {
   /** The shape of the samples, without their last axis. */
-  size?: Shape | null;
+  size?: ShapeLike | null;
   /** Unless this is `'ignore'`, a `cov` that is not symmetric and positive semidefinite is a ValueError. */
   checkValid?: 'raise' | 'warn' | 'ignore';
   /** The tolerance of that check. By default, 1e-8. */
@@ -120,21 +120,27 @@ export interface MultivariateOptions {
 export type MultivariateNormal<O = MultivariateOptions> = (
   mean: TensorLike,
   cov: TensorLike,
-  ...rest: Params<[size: Shape | null], O>
+  ...rest: Params<[size: ShapeLike | null], O>
 ) => Tensor<'float64'>;
 
-export type Dirichlet = (alpha: TensorLike, ...rest: Params<[size: Shape | null], SizeOptions>) => Tensor<'float64'>;
+export type Dirichlet = (
+  alpha: TensorLike,
+  ...rest: Params<[size: ShapeLike | null], SizeOptions>
+) => Tensor<'float64'>;
 
 export type Multinomial = (
   n: TensorLike,
   pvals: TensorLike,
-  ...rest: Params<[size: Shape | null], SizeOptions>
+  ...rest: Params<[size: ShapeLike | null], SizeOptions>
 ) => Tensor<'int64'>;
 
 export type MultivariateHypergeometric = (
   colors: TensorLike,
   nsample: number | bigint,
-  ...rest: Params<[size: Shape | null, method: 'marginals' | 'count'], SizeOptions & { method?: 'marginals' | 'count' }>
+  ...rest: Params<
+    [size: ShapeLike | null, method: 'marginals' | 'count'],
+    SizeOptions & { method?: 'marginals' | 'count' }
+  >
 ) => Tensor<'int64'>;
 
 export type AxisParam = number | { axis?: number };
@@ -148,13 +154,13 @@ export interface PermutedOptions<D extends DType> {
   /** The axis along which each line is shuffled. By default, all elements are shuffled together. */
   axis?: number | null;
   /** The tensor to fill, and to return. It may be the input. */
-  out?: Tensor<D> | null;
+  out?: Tensor<Extract<D, DType>> | null;
 }
 
 export type Permuted = <T extends TensorLike, D extends DType = DTypeOf<T>>(
   x: T,
   ...rest: Params<[axis: number | null], PermutedOptions<D>>
-) => Tensor<Given<D>>;
+) => Result<'unknown', DType, D>;
 
 /** What `shuffle` can change in place. */
 export type Shuffled = Tensor | unknown[] | TypedArray;
