@@ -3,8 +3,8 @@ const { readdirSync, readFileSync } = require('node:fs');
 const { basename, join } = require('node:path');
 
 const folder = join(__dirname, '..', '..', 'cpp', 'bindings', 'exports');
-const ROW = /\b(exported|repeatable)\(\s*((?:(?:R"\(.*?\)"|"[^"]*")\s*)+)/g;
-const LITERAL = /R"\((.*?)\)"|"([^"]*)"/g;
+const ROW = /\b(exported|repeatable)\(\s*((?:(?:R"\(.*?\)"|"(?:\\.|[^"\\])*")\s*)+)/g;
+const LITERAL = /R"\((.*?)\)"|"((?:\\.|[^"\\])*)"/g;
 
 function parse(family, [, kind, literals]) {
   const signature = Array.from(literals.matchAll(LITERAL), ([, raw, plain]) => raw ?? plain).join('');
