@@ -12,7 +12,7 @@ const timed = (jobs, timing) => jobs.map((job) => ({ ...job, timing }));
 
 export const SUITES = {
   programs: timed(programJobs('full'), PROGRAM),
-  scipy: timed(scipyJobs('full'), { ...PROGRAM, warmUpMs: 50 }),
+  scipy: timed(scipyJobs('full'), { ...PROGRAM, warmUpMs: 50, sampleMs: 1 }),
   sweep: [...timed(sweepJobs('small'), SMALL), ...timed(sweepJobs('large'), LARGE)],
 };
 
