@@ -1,6 +1,6 @@
 // The arguments of public functions that are written in TypeScript, taken as a C++ export takes them.
 import type { Export } from '../runtime/exports';
-import { calling, describe, fail } from '../runtime/failure';
+import { describe, enter, fail, leave } from '../runtime/failure';
 import { bind } from './binding';
 import { Tensor } from './tensor';
 
@@ -12,8 +12,16 @@ type Callable = (...args: never[]) => unknown;
  */
 export function withKeywords<F extends Callable>(name: string, parameters: string, body: Callable): F {
   const target = { names: parameters.split(' '), rest: -1, out: -1 } as Export;
-  const wrapper = (...args: unknown[]): unknown =>
-    calling(name, () => body(...(bind(target, args).map((value) => value ?? undefined) as never[])));
+  const wrapper = (...args: unknown[]): unknown => {
+    const outer = enter(name);
+    try {
+      const values = bind(target, args);
+      for (let i = 0; i < values.length; i++) values[i] ??= undefined;
+      return body(...(values as never[]));
+    } finally {
+      leave(outer);
+    }
+  };
   return Object.defineProperty(wrapper, 'name', { value: name }) as unknown as F;
 }
 

@@ -1,6 +1,7 @@
 // One number as text, in NumPy's formats.
 import { integerOf, withKeywords } from '../core/arguments';
 import type { DType } from '../core/dtypes';
+import { Float } from '../core/float';
 import { cutOff, type Decimal, exponentText, FloatType, splitAtPoint } from '../core/print/decimal';
 import { signOf } from '../core/print/floats';
 import { Tensor } from '../core/tensor';
@@ -19,6 +20,10 @@ function countOf(name: string, value: unknown): number | undefined {
   if (count < 0 || count > MOST_CHARACTERS)
     fail(ValueError, `${name} must be from 0 to ${MOST_CHARACTERS}, got ${count}`);
   return count;
+}
+
+function flagOf(name: string, value: unknown): boolean {
+  return typeof value === 'boolean' ? value : fail(TypeError, `${name} must be a boolean, got ${describe(value)}`);
 }
 
 /**
@@ -86,7 +91,7 @@ const floatTypes: Partial<Record<DType, FloatType>> = {};
 
 function floatOf(x: unknown): [value: number, type: FloatType] {
   const isTensor = x instanceof Tensor && x.ndim === 0;
-  const item = isTensor ? x.item() : x;
+  const item = isTensor || x instanceof Float ? x.valueOf() : x;
   if (typeof item !== 'number' && typeof item !== 'bigint')
     fail(TypeError, `x must be a real number, got ${describe(x)}`);
   const dtype = isTensor && x.dtype.includes('float') ? x.dtype : 'float64';
@@ -95,7 +100,9 @@ function floatOf(x: unknown): [value: number, type: FloatType] {
 
 /** Gives the text up to any exponent, and that exponent. It is undefined for an infinity or a NaN. */
 function formatDigits(x: unknown, notation: Notation, options: FloatFormatOptions): [string, number?] {
-  const { unique = true, trim = 'k', sign = false } = options;
+  const { trim = 'k' } = options;
+  const unique = flagOf('unique', options.unique ?? true);
+  const sign = flagOf('sign', options.sign ?? false);
   const most = countOf('precision', options.precision);
   const least = unique ? countOf('minDigits', options.minDigits) : most;
   const padLeft = countOf('padLeft', options.padLeft) ?? 0;
@@ -122,7 +129,7 @@ function formatDigits(x: unknown, notation: Notation, options: FloatFormatOption
   return [(signOf(value, sign) + whole).padStart(padLeft) + point + fraction, decimal.exponent];
 }
 
-type FloatFormat<O> = (x: OneNumber, ...rest: Params<[precision: number | null, unique: boolean], O>) => string;
+type FloatFormat<O> = (x: OneNumber | Float, ...rest: Params<[precision: number | null, unique: boolean], O>) => string;
 
 /** The body gets the arguments after `x` as options, wherever they were given. */
 function floatFormat<O>(name: string, keywords: string, body: (x: unknown, options: O) => string): FloatFormat<O> {
@@ -143,7 +150,7 @@ export const formatFloatPositional = floatFormat<PositionalOptions>(
   'precision unique fractional trim sign padLeft padRight minDigits',
   (x, options) => {
     const padRight = countOf('padRight', options.padRight);
-    const [text, exponent] = formatDigits(x, (options.fractional ?? true) ? 'fractional' : 'significant', options);
+    const [text, exponent] = formatDigits(x, flagOf('fractional', options.fractional ?? true) ? 'fractional' : 'significant', options);
     if (exponent === undefined || padRight === undefined) return text;
     return text.padEnd(`${text}.`.indexOf('.') + 1 + padRight);
   },

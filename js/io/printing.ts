@@ -5,6 +5,7 @@ import { scope } from '../core/scope';
 import type { Tensor } from '../core/tensor';
 import type { Params, TensorLike } from '../core/types';
 import { calling, checkOptions, describe, fail } from '../runtime/failure';
+import { classOf } from '../runtime/host';
 import { asarray } from '../ops/creation/creation';
 
 export interface Array2StringOptions
@@ -81,6 +82,7 @@ export function printoptions<R>(options: Partial<PrintOptions>, work: () => R): 
   const before = getPrintoptions();
   calling('printoptions', () => {
     requireFunction(work);
+    if (classOf(work) === 'AsyncFunction') fail(TypeError, 'the function must be synchronous');
     setPrintoptions(options);
   });
   try {

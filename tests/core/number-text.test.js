@@ -85,6 +85,11 @@ formatsAsNumpy(
   cases({}, ...TRIMS, { sign: true, padLeft: 4, expDigits: 4 }, { expDigits: 1 }),
 );
 
+test('a float may be an nd.float, and a flag must be a boolean', () => {
+  expect(nd.formatFloatPositional(nd.float(2))).toBe('2.');
+  expect(() => nd.formatFloatScientific(2, { unique: 'no' })).toThrow(/unique must be a boolean/);
+});
+
 test('a width that would exhaust memory is refused', () => {
   expect(() => nd.binaryRepr(1, 2 ** 40)).toThrow(/^binaryRepr: width must be/);
   expect(() => nd.formatFloatPositional(1, { padLeft: 1e9 })).toThrow(nd.ValueError);
@@ -117,6 +122,7 @@ matchesNumpy('printoptions', [{ precision: 2 }, { suppress: true, sign: '+' }, {
 
 test('print options come back after an error, and a copy of them changes nothing', () => {
   expect(() => nd.printoptions({ precision: 1 }, () => nd.zeros([-1]))).toThrow(/^zeros: /);
+  expect(() => nd.printoptions({ precision: 1 }, async () => {})).toThrow(/must be synchronous/);
   nd.getPrintoptions().precision = 2;
   expect(String(nd.array([0.125]))).toBe('[0.125]');
 });

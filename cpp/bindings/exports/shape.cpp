@@ -83,8 +83,6 @@ const Export kExports[] = {
         +[](const Tensor& a, const MaybeAxes& axes) {
           return static_cast<double>(reducedCount(a.shape(), selectAxes(axes, a.ndim())));
         }),
-    exported(
-        "isfortran(a)", +[](const Tensor& a) { return !a.isContiguous() && reversedAxes(a).isContiguous(); }),
     exported("sharesMemory(a, b)", sharesMemory),
     exported("mayShareMemory(a, b)", mayOverlap),
     repeatable("roll(a, shift, axis=null)", roll),

@@ -9,10 +9,10 @@
 namespace nd {
 namespace {
 
-constexpr std::string_view kSpace = " \t\n\r\f\v";
+bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 std::string_view withoutLeadingSpace(std::string_view text) {
-  return text.substr(std::min(text.find_first_not_of(kSpace), text.size()));
+  return {std::ranges::find_if_not(text, isSpace), text.end()};
 }
 
 }  // namespace
@@ -20,12 +20,12 @@ std::string_view withoutLeadingSpace(std::string_view text) {
 Tensor fromstring(const std::string& text, DType dtype, std::int64_t count, const std::string& separator) {
   if (separator.empty()) fail(ErrorKind::Value, "sep must say what separates the numbers; for bytes, use frombuffer");
   if (!dtype.isNumeric()) fail(ErrorKind::Value, "only numbers can be read, not {}", dtype);
-  const std::string_view mark =
-      withoutLeadingSpace(std::string_view(separator).substr(0, separator.find_last_not_of(kSpace) + 1));
+  std::string_view mark = withoutLeadingSpace(separator);
+  while (!mark.empty() && isSpace(mark.back())) mark.remove_suffix(1);
   std::vector<std::string_view> fields;
   std::string_view rest = withoutLeadingSpace(text);
   while (!rest.empty() && std::ssize(fields) != count) {
-    const std::size_t end = mark.empty() ? rest.find_first_of(kSpace) : rest.find(mark);
+    const std::size_t end = mark.empty() ? std::ranges::find_if(rest, isSpace) - rest.begin() : rest.find(mark);
     fields.push_back(rest.substr(0, end));
     rest = end == std::string_view::npos ? "" : withoutLeadingSpace(rest.substr(end + mark.size()));
   }

@@ -9,8 +9,11 @@ export interface Decimal {
 }
 
 function parse(scientific: string): Decimal {
-  const [mantissa, exponent] = scientific.split('e');
-  return { digits: mantissa.replace('.', '').replace(/(?<=.)0+$/, ''), exponent: Number(exponent) };
+  const mark = scientific.indexOf('e');
+  let end = mark;
+  while (end > 1 && scientific[end - 1] === '0') end--;
+  const digits = scientific[0] + scientific.slice(scientific[1] === '.' ? 2 : 1, end);
+  return { digits, exponent: Number(scientific.slice(mark + 1)) };
 }
 
 /** Every digit of a finite magnitude. */
@@ -36,13 +39,17 @@ function rounded({ digits, exponent }: Decimal, count: number): Decimal {
  * below, it keeps zeros at the end unless it rounds up, as NumPy's formatting of one float does.
  */
 export function cutOff(magnitude: number, places: number, isFraction: boolean, padsExact: boolean): Decimal {
-  const exact = exactly(magnitude);
-  if (magnitude === 0) return exact;
-  const count = isFraction ? exact.exponent + 1 + places : places;
-  const result = rounded(exact, count);
+  const countIn = ({ exponent }: Decimal): number => (isFraction ? exponent + 1 + places : places);
+  let source = parse(magnitude.toExponential());
+  if (magnitude === 0) return source;
+  // With two digits to drop there is no tie, so the shortest digits round as all of them do. They are far cheaper.
+  if (source.digits.length < countIn(source) + 2) source = exactly(magnitude);
+  const { digits, exponent } = source;
+  const count = countIn(source);
+  const result = rounded(source, count);
   if (result.digits === '0') return { digits: '0', exponent: -places };
-  if (result.exponent > exact.exponent || !exact.digits.startsWith(result.digits)) return result;
-  return { digits: exact.digits.slice(0, count).padEnd(padsExact ? count : 0, '0'), exponent: exact.exponent };
+  if (result.exponent > exponent || !digits.startsWith(result.digits)) return result;
+  return { digits: digits.slice(0, count).padEnd(padsExact ? count : 0, '0'), exponent };
 }
 
 export function withSignificantDigits(magnitude: number, count: number): Decimal {

@@ -19,3 +19,15 @@ export const float32 = 'float32';
 export const float64 = 'float64';
 export const complex64 = 'complex64';
 export const complex128 = 'complex128';
+
+// The abstract types, for `issubdtype`.
+export const generic = 'generic';
+export const number = 'number';
+export const integer = 'integer';
+export const signedinteger = 'signedinteger';
+export const unsignedinteger = 'unsignedinteger';
+export const inexact = 'inexact';
+export const floating = 'floating';
+export const complexfloating = 'complexfloating';
+export const flexible = 'flexible';
+export const character = 'character';

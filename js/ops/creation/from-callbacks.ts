@@ -41,7 +41,8 @@ export const fromiter = withKeywords<
   if (typeof iter?.[Symbol.iterator] !== 'function') fail(TypeError, `expected an iterable, got ${describe(iter)}`);
   if (dtype === undefined) fail(TypeError, 'dtype is missing');
   const wanted = Number(integerOf('count', count));
-  const items = callingBack(() => firstItems(iter[Symbol.iterator](), wanted));
+  const isWhole = Array.isArray(iter) && wanted < 0;
+  const items = isWhole ? iter : callingBack(() => firstItems(iter[Symbol.iterator](), wanted));
   if (items.length < wanted) fail(ValueError, `count is ${wanted}, but the iterator gave only ${items.length} items`);
   const result = array(items, dtype);
   if (result.ndim > 1) fail(ValueError, `each item must be a scalar, got shape [${result.shape.slice(1)}]`);

@@ -20,12 +20,24 @@ export type AbstractType =
   | 'flexible'
   | 'character';
 
+type TypeName = DTypeLike | AbstractType;
+
+const isBelow = native<(arg1: TypeName, arg2: TypeName) => boolean>('issubdtype');
+/** Programs ask the same few questions again and again, and passing two names to C++ costs far more than a look-up. */
+const answers = new Map<TypeName, Map<TypeName, boolean>>();
+
 /**
  * Whether the first type is the second, or lies below it in NumPy's hierarchy. Widths of strings and units do not count.
  * @example nd.issubdtype('uint8', 'integer') // true
  */
-export const issubdtype =
-  native<(arg1: DTypeLike | AbstractType, arg2: DTypeLike | AbstractType) => boolean>('issubdtype');
+export function issubdtype(arg1: TypeName, arg2: TypeName): boolean {
+  let answer = answers.get(arg1)?.get(arg2);
+  if (answer === undefined) {
+    answer = isBelow(arg1, arg2);
+    answers.set(arg1, (answers.get(arg1) ?? new Map<TypeName, boolean>()).set(arg2, answer));
+  }
+  return answer;
+}
 
 /**
  * The smallest dtype of a scalar's kind whose range holds it. For a tensor with axes, its own dtype.

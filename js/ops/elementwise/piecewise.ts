@@ -21,7 +21,7 @@ export function piecewise<T extends TensorLike, A extends unknown[]>(
     if (!Array.isArray(funclist)) fail(TypeError, `funclist must be an array, got ${describe(funclist)}`);
     const values = asarray(x as TensorLike);
     const given = asarray(condlist, 'bool');
-    const isSingle = given.ndim === 0 || (given.ndim === 1 && values.ndim > 0);
+    const isSingle = given.ndim === 0 || (given.ndim === 1 && values.ndim > 0 && (given.size > 0 || values.size === 0));
     const masks = isSingle ? [given] : [...given];
     if (funclist.length === masks.length + 1) masks.push(logicalNot(isSingle ? given : given.any(0)));
     if (funclist.length !== masks.length) {

@@ -1,7 +1,8 @@
 // The properties of a tensor, as functions that take any value which `array` accepts.
+import { requireTensor } from '../../core/binding';
 import { native } from '../../core/native';
 import { scope } from '../../core/scope';
-import { Tensor } from '../../core/tensor';
+import { isContiguous, Tensor } from '../../core/tensor';
 import type { Axes, Params, TensorLike } from '../../core/types';
 import { calling } from '../../runtime/failure';
 import { asarray } from '../creation/creation';
@@ -38,4 +39,7 @@ export const size = native<(a: TensorLike, ...rest: Params<[axis: Axes], { axis?
  * Whether the elements lie next to each other by columns, and not by rows too.
  * @example nd.isfortran(nd.zeros([2, 3]).T) // true
  */
-export const isfortran = native<(a: TensorLike) => boolean>('isfortran');
+export function isfortran(a: Tensor): boolean {
+  if (!(a instanceof Tensor)) calling('isfortran', () => requireTensor('a', a));
+  return !isContiguous(a) && scope(() => isContiguous(a.T));
+}

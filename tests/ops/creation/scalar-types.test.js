@@ -15,7 +15,7 @@ const {
 const ABSTRACT =
   'generic number integer signedinteger unsignedinteger inexact floating complexfloating flexible character';
 const types = [
-  ...ABSTRACT.split(' ').map((name) => spelled(name, `np.${name}`)),
+  ...ABSTRACT.split(' ').map((name) => spelled(nd[name], `np.${name}`)),
   ...[...STANDARD, 'U3', 'U5', 'S2', 'datetime64[s]', 'datetime64[D]', 'timedelta64[s]'],
   spelled('record', 'np.void'),
 ];

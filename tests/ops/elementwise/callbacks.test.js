@@ -39,6 +39,10 @@ matchesNumpy('piecewise', [
   [sample('float64', [4]), [mask([5])], [1]],
 ]);
 
+test('with no conditions, the extra piece applies everywhere', () => {
+  expect(nd.piecewise([1, 2], [], [5]).tolist()).toEqual([5, 5]);
+});
+
 /** The first two arguments are those of `vectorize`, and the others those of the function that it makes. */
 const VECTORIZE = {
   js: (func, [options], ...args) => nd.vectorize(func, options)(...args),

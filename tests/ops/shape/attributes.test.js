@@ -41,6 +41,10 @@ for (const name of ['ndim', 'shape', 'size']) matchesNumpy(name, values);
 matchesNumpy('size along axes', grid([sample('int8', [2, 3, 4])], [0, -1, 3, null, { axis: [0, 2] }, [], [1, 1]]));
 matchesNumpy('isfortran', tensors);
 
+test('isfortran takes only a tensor', () => {
+  expect(() => nd.isfortran([1])).toThrow(/^isfortran: a must be a tensor/);
+});
+
 matchesNumpy('rollaxis', [
   ...grid([sample('float32', [2, 3, 4])], [-4, -3, -1, 0, 1, 2, 3], [{}, -4, -3, -1, 1, { start: 2 }, 3, 4]),
   ...grid(tensors, [-1]),
