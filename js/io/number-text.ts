@@ -150,7 +150,11 @@ export const formatFloatPositional = floatFormat<PositionalOptions>(
   'precision unique fractional trim sign padLeft padRight minDigits',
   (x, options) => {
     const padRight = countOf('padRight', options.padRight);
-    const [text, exponent] = formatDigits(x, flagOf('fractional', options.fractional ?? true) ? 'fractional' : 'significant', options);
+    const [text, exponent] = formatDigits(
+      x,
+      flagOf('fractional', options.fractional ?? true) ? 'fractional' : 'significant',
+      options,
+    );
     if (exponent === undefined || padRight === undefined) return text;
     return text.padEnd(`${text}.`.indexOf('.') + 1 + padRight);
   },
