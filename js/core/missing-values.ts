@@ -12,7 +12,8 @@ let askedFor: unknown;
 
 /** What takes the place of null among some values, so that they make one tensor that converts to the dtype. */
 export function missingValue(values: readonly unknown[]): unknown {
-  const dtype = askedFor instanceof Tensor ? askedFor.dtype : typeof askedFor === 'string' ? dtypeNamed(askedFor).name : '';
+  const dtype =
+    askedFor instanceof Tensor ? askedFor.dtype : typeof askedFor === 'string' ? dtypeNamed(askedFor).name : '';
   const other = values.find((value) => value !== null);
   if (isTime(dtype)) {
     return classOf(other) === 'Date' ? new Date(NaN) : typeof (other ?? '') === 'string' ? 'NaT' : NOT_A_TIME;

@@ -24,16 +24,19 @@ function copyWith(copies: Map<unknown, unknown>, value: unknown, showsNames: boo
   if (copies.has(value)) return copies.get(value);
   const inner = (member: unknown): unknown => copyWith(copies, member, showsNames);
   const kind = classOf(value);
-  const copy = kind === 'Array' ? [] : kind === 'Object' ? {} : kind === 'Map' ? new Map() : kind === 'Set' && new Set();
+  const copy =
+    kind === 'Array' ? [] : kind === 'Object' ? {} : kind === 'Map' ? new Map() : kind === 'Set' && new Set();
   if (!copy) return value;
   copies.set(value, copy);
-  if (copy instanceof Map) for (const [key, member] of value as Map<unknown, unknown>) copy.set(inner(key), inner(member));
+  if (copy instanceof Map)
+    for (const [key, member] of value as Map<unknown, unknown>) copy.set(inner(key), inner(member));
   else if (copy instanceof Set) for (const member of value as Set<unknown>) copy.add(inner(member));
   else if (Array.isArray(copy)) {
     (value as unknown[]).forEach((member, i) => (copy[i] = inner(member)));
     // The names of a tuple such as `svd`'s follow the indices and `length`. A clone drops them unless they are enumerable.
     const keys = Object.getOwnPropertyNames(value);
-    for (const name of keys.slice(keys.indexOf('length') + 1)) define(copy, name, inner((value as never)[name]), showsNames);
+    for (const name of keys.slice(keys.indexOf('length') + 1))
+      define(copy, name, inner((value as never)[name]), showsNames);
   } else for (const [key, member] of Object.entries(value as object)) define(copy, key, inner(member), true);
   return copy;
 }

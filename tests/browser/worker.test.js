@@ -46,7 +46,9 @@ for (const { name, launch } of findBrowsers()) {
   test(`${name} goes on running the page during the SVD, which gives Node's bits`, async () => {
     const browser = await launch();
     try {
-      const { turns, ...result } = await withPage(browser, server.url, (page) => page.evaluate(() => globalThis.outcome));
+      const { turns, ...result } = await withPage(browser, server.url, (page) =>
+        page.evaluate(() => globalThis.outcome),
+      );
       const { S } = nd.linalg.svd(nd.random.defaultRng(0).random([50, 50]));
       expect(result).toEqual({ values: nd.digest(S), shape: [400, 400] });
       // On the page's own thread there would be no turn at all.
