@@ -117,8 +117,12 @@ export interface OutOp<
 /** Options that leave the dtype of the result to the rule. */
 type Untyped<O> = O & { dtype?: null; out?: null };
 
+/** Those of the options O that the functions of a kind have in common. */
+type Usual<O> = Pick<O, keyof O & ('axis' | 'keepdims')>;
+
 // The rules cannot be worked out for a `Tensor<D>` in generic code. So the first overloads below state directly that
-// the result has the same dtype, where the constraint on D proves it. The last overload covers every call.
+// the result has the same dtype, where the constraint on D proves it. The next overload covers every call.
+// The last is for a union of functions, as in `nd[name](a)`, where TypeScript drops generic overloads that differ.
 
 /** The same as Op, where `out` or `dtype` among the options O may choose the dtype of the result. */
 export interface TypedOp<R extends Rule, P extends unknown[] = [], O = unknown>
@@ -130,12 +134,14 @@ export interface TypedOp<R extends Rule, P extends unknown[] = [], O = unknown>
         this: T,
         ...rest: Params<P, O & ElementwiseOptions<C>>
       ): Result<R, DTypeOf<T>, C>;
+      (...rest: Params<P, Untyped<Usual<O>>>): Result<R, DType>;
     }> {
   <D extends KeptBy<R>>(a: Tensor<D>, ...rest: Params<P, Untyped<O>>): Tensor<D>;
   <T extends TensorLike, C extends DTypeLike = never>(
     a: T,
     ...rest: Params<P, O & ElementwiseOptions<C>>
   ): Result<R, DTypeOf<T>, C>;
+  (a: TensorLike, ...rest: Params<P, Untyped<Usual<O>>>): Result<R, DType>;
 }
 
 /** An elementwise function of one operand. */
@@ -164,6 +170,7 @@ export interface Binary<R extends Rule, O = WhereOptions> extends HasMethod<{
     other: B,
     options?: ElementwiseOptions<C> & O,
   ): BinaryResult<R, A, B, C>;
+  (other: TensorLike, options?: Untyped<O>): BinaryResult<R, Tensor, Tensor>;
 }> {
   <D extends KeptBy<R> & InexactDType>(...operands: [a: Tensor<D>, b: number] | [a: number, b: Tensor<D>]): Tensor<D>;
   <D extends KeptBy<R>, E extends D>(a: OfOne<D>, b: Tensor<E>): Tensor<D>;
@@ -172,6 +179,7 @@ export interface Binary<R extends Rule, O = WhereOptions> extends HasMethod<{
     b: B,
     options?: ElementwiseOptions<C> & O,
   ): BinaryResult<R, A, B, C>;
+  (a: TensorLike, b: TensorLike, options?: Untyped<O>): BinaryResult<R, Tensor, Tensor>;
 }
 
 export interface ReductionOptions<A = Axes> {

@@ -84,6 +84,8 @@ export const CALLS = [
   ...['sosfilt', 'sosfiltfilt'].map((name) => `signal.${name}([[1, 0, 0, 1, 0.5, 0]], x)`),
   'signal.lfilter(v, [1], x)',
   'signal.istft(zm)',
+  'optimize.curveFit((t, slope) => t.multiply(slope), x, y, { p0: [1] })',
+  'optimize.leastSquares((p) => p.subtract(1), v)',
   'signal.fftconvolve(x, y)',
   'signal.convolve2d(m, square)',
   'signal.savgolFilter(x, 5, 2)',
@@ -109,7 +111,7 @@ export const WITHOUT_CALL = {
     savezCompressed constructor dispose set fill withData toString toJSON dtype shape strides ndim size itemsize nbytes
     fieldNames float getPrintoptions printoptions ndenumerate ndindex saveSafetensors savetxt canHandle serialize`,
   'data, text or a callback decides its dtype': `load loadNpz open openNpz loadSafetensors openSafetensors loadObject openZarr loadtxt genfromtxt loadTable
-    deserialize field fuse scope fromImageData expr vectorize`,
+    deserialize field fuse scope fromImageData expr vectorize piecewise`,
 };
 
 /** How the calls start whose type is true, but may name further dtypes. By the reason. */

@@ -54,6 +54,11 @@ export const halved = <D extends nd.NumericDType>(a: nd.Tensor<D>): nd.Tensor<D>
 // Functions as arguments.
 export const means: nd.Tensor<'float32'> = nd.applyAlongAxis(nd.mean, 0, t);
 export const peaks: nd.Tensor<'int32'> = nd.applyAlongAxis(nd.argmax, 0, t);
+export const chosen = (op: 'add' | 'divide', reduction: 'sum' | 'mean' | 'std'): nd.Tensor[] => [
+  loaded[op](t)[reduction](),
+  nd[reduction](nd[op](t, 2), { axis: 0 }),
+  ...[nd.sin, nd.abs, nd.negative].map((f) => f(t)),
+];
 export const roots: Promise<nd.Tensor> = nd.load('a.npy').then(nd.sqrt);
 
 // A long chain on an unknown dtype must stay cheap to check.

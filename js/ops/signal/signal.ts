@@ -78,7 +78,7 @@ interface Trapezoid {
     y: Y,
     x: X,
     dx: Dx,
-    axis?: number | { axis?: number },
+    ...rest: Params<[axis: number], { axis?: number }>
   ): Integral<Y, X, Dx>;
   <Y extends TensorLike, X extends TensorLike | null, Dx extends TensorLike = Float>(
     y: Y,
