@@ -190,6 +190,13 @@ DType completed(DType dtype, const Cells& cells, std::span<const int> columns, c
   return needsLength ? DType::text(dtype.type(), length) : DType::time(Type::DateTime, unit.name());
 }
 
+// Nearly every cell of a large file is a bare float, which needs none of the rules.
+[[gnu::always_inline]] inline bool readPlainFloat(std::string_view cell, char* item) {
+  const std::optional<double> value = kernels::parseFloat(cell);
+  if (value) storeItem(item, *value);
+  return value.has_value();
+}
+
 // For a cell that loadtxt cannot read.
 const char* adviceFor(std::string_view cell, int line) {
   if (stripped(cell).empty()) return "; genfromtxt and loadTable allow empty cells";
@@ -212,12 +219,17 @@ Tensor readColumns(const Cells& cells, std::span<const int> columns, DType dtype
   const DType parsed = dtype.isFloat() ? Type::Float64 : dtype.isComplex() ? Type::Complex128 : dtype;
   CellRules own = rules;
   if (rules.fill) own.fill = astype(*rules.fill, parsed);
+  const bool isPlainFloat = dtype.isFloat() && rules.reader != TextReader::Table;
   const Tensor values = Tensor::empty({std::ssize(cells.rows), std::ssize(columns)}, parsed);
   parallelRanges(values.shape(0), kWorkPerCell * static_cast<double>(columns.size()), [&](Index begin, Index end) {
     CellReader reader(parsed, own);
     char* item = values.data() + begin * values.shape(1) * parsed.itemsize();
     for (const Row& row : cells.rows.subspan(begin, end - begin)) {
       for (const int column : columns) {
+        if (isPlainFloat && column >= 0 && readPlainFloat(cells.at(row, column), item)) {
+          item += sizeof(double);
+          continue;
+        }
         const int place = placeIn(row, column, rules.reader);
         bool isRead = false;
         try {

@@ -28,7 +28,11 @@ class Tokenizer {
       const auto c = static_cast<char>(byte);
       mayEndCell_[byte] = isLineEnd(c) || (splitsAtSpaces() ? !isVisibleAscii(c) : c == dialect.delimiter[0]);
     }
-    for (const std::string& comment : dialect.comments) mayEndCell_[static_cast<std::uint8_t>(comment[0])] = true;
+    takesPlainCells_ = dialect.delimiter.size() <= 1 && !isLineEnd(plainDelimiter());
+    for (const std::string& comment : dialect.comments) {
+      mayEndCell_[static_cast<std::uint8_t>(comment[0])] = true;
+      if (comment[0] == plainDelimiter()) takesPlainCells_ = false;
+    }
   }
 
   void run(int firstLine, int maxRows) {
@@ -49,6 +53,7 @@ class Tokenizer {
 
  private:
   bool splitsAtSpaces() const { return dialect_.delimiter.empty(); }
+  char plainDelimiter() const { return splitsAtSpaces() ? ' ' : dialect_.delimiter[0]; }
   bool isTable() const { return dialect_.reader == TextReader::Table; }
 
   [[noreturn]] void refuse(const char* problem) const {
@@ -61,6 +66,11 @@ class Tokenizer {
     if (bytes <= kMaxRowBytes + 2) return;
     fail(ErrorKind::Value, "the row on line {} is longer than the limit of {} MiB", result_.nextLine,
          kMaxRowBytes >> 20);
+  }
+
+  void requireFewColumns() const {
+    if (row_.count <= kMaxColumns) return;
+    fail(ErrorKind::Value, "line {} has more columns than the limit of {}", row_.line, kMaxColumns);
   }
 
   bool isAt(const std::string& mark) const {
@@ -108,21 +118,46 @@ class Tokenizer {
   void endCell(char* kept) {
     if (dialect_.strips) out_ = kept + withoutTrailingSpace({kept, out_}).size();
     const auto bound = static_cast<std::int32_t>(out_ - result_.text.data());
-    if (++row_.count > kMaxColumns) {
-      fail(ErrorKind::Value, "line {} has more columns than the limit of {}", row_.line, kMaxColumns);
-    }
+    ++row_.count;
+    requireFewColumns();
     if (bound > result_.bounds.back()) row_.filled = row_.count;
     result_.bounds.push_back(bound);
   }
 
-  // Most of the time goes to the inner loop. It works on locals, since a store through a char* might change any member.
+  // Most of the time goes here. It takes the cells that need no thought: those that start and end with a visible
+  // character, have no quote, and are followed by a delimiter of one byte. It leaves the rest of the row to its caller.
+  // It works on locals, since a store through a char* might change any member.
+  void copyPlainCells() {
+    const char delimiter = plainDelimiter();
+    const char quote = dialect_.quote[0];
+    const char* const text = result_.text.data();
+    const char* const end = rest_.data() + rest_.size();
+    const char* cell = rest_.data();
+    char* out = out_;
+    std::array<std::int32_t, 256> bounds;
+    std::size_t count = 0;
+    while (count < bounds.size() && cell != end && isVisibleAscii(*cell) && *cell != quote) {
+      const char* from = cell;
+      char* to = out;
+      while (from != end && !mayEndCell_[static_cast<std::uint8_t>(*from)]) *to++ = *from++;
+      if (from == cell || from == end || *from != delimiter || !isVisibleAscii(from[-1])) break;
+      bounds[count++] = static_cast<std::int32_t>(to - text);
+      cell = from + 1;
+      out = to;
+    }
+    if (count == 0) return;
+    result_.bounds.insert(result_.bounds.end(), bounds.data(), bounds.data() + count);
+    row_.filled = row_.count += static_cast<std::int32_t>(count);
+    requireFewColumns();
+    rest_ = {cell, end};
+    out_ = out;
+  }
+
   void copyUnquoted() {
     for (;; copy(1)) {
       const char* from = rest_.data();
       const char* const end = from + rest_.size();
-      char* to = out_;
-      while (from != end && !mayEndCell_[static_cast<std::uint8_t>(*from)]) *to++ = *from++;
-      out_ = to;
+      while (from != end && !mayEndCell_[static_cast<std::uint8_t>(*from)]) *out_++ = *from++;
       rest_ = {from, end};
       if (isAtCellEnd()) return;
     }
@@ -151,6 +186,7 @@ class Tokenizer {
 
   bool readDelimitedCells() {
     do {
+      if (takesPlainCells_) copyPlainCells();
       if (splitsAtSpaces() || dialect_.strips) skipSpaces();
       if ((splitsAtSpaces() || row_.count == 0) && isAtRowEnd()) break;
       const bool isQuoted = take(dialect_.quote);
@@ -220,6 +256,7 @@ class Tokenizer {
   const Dialect& dialect_;
   SplitText& result_;
   std::array<bool, 256> mayEndCell_{};
+  bool takesPlainCells_;
   std::string_view rest_;
   char* out_;
   int line_;

@@ -42,7 +42,7 @@ struct Cells {
   std::span<const Row> rows;
 
   // Empty beyond the end of the row.
-  std::string_view at(const Row& row, int column) const {
+  [[gnu::always_inline]] std::string_view at(const Row& row, int column) const {
     if (column >= row.count) return {};
     const std::int32_t* const bound = bounds + row.firstCell + column;
     return {text + bound[0], static_cast<std::size_t>(bound[1] - bound[0])};

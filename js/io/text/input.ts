@@ -12,6 +12,8 @@ import { type Check, checkValues, STRING } from './options';
 import type { TextOptions } from './types';
 
 const CHUNK_BYTES = 2 ** 19;
+/** The bytes in a character of UTF-8 after its first. */
+const LONGEST_TAIL = 3;
 /** The layout of a file is judged by its first rows: this many, or fewer if they are longer than SAMPLE_BYTES in all. */
 export const SAMPLE_ROWS = 100;
 const SAMPLE_BYTES = 2 ** 23;
@@ -91,14 +93,15 @@ export class TextInput {
     // An unfinished row is split again after each read, so reads grow with it to keep the time linear.
     const wanted = Math.min(Math.max(CHUNK_BYTES, pending.length), (input.size ?? Infinity) + 1);
     const isFirst = this.chunk.length === 0;
-    if (this.chunk.length < wanted) this.chunk = new Uint8Array(wanted);
-    const bytes = this.chunk.subarray(0, await input.fill(this.chunk.subarray(0, wanted)));
+    if (this.chunk.length < wanted + LONGEST_TAIL) this.chunk = new Uint8Array(wanted + LONGEST_TAIL);
+    const count = await input.fill(this.chunk.subarray(0, wanted));
+    this.hasEnded = count < wanted;
+    const bytes = this.chunk.subarray(0, this.hasEnded ? count : await this.finishCharacter(count));
     if (isFirst) task.run(() => requireFileKind('table', bytes.subarray(0, SNIFF_BYTES)));
-    this.hasEnded = bytes.length < wanted;
     if (this.hasEnded && task.loaded < (input.size ?? 0)) {
       task.fail(FormatError, `truncated: it ends after ${task.loaded} of ${input.size} bytes`);
     }
-    const text = this.decode(bytes);
+    const text = isFirst ? this.decode(bytes).replace(/^\uFEFF/, '') : this.decode(bytes);
     const room = pending.length + 3 * text.length;
     if (this.buffer.length < room) this.buffer = new Uint8Array(room + CHUNK_BYTES / 8);
     this.buffer.set(pending);
@@ -106,9 +109,19 @@ export class TextInput {
     this.pending = this.buffer.subarray(0, pending.length + written);
   }
 
+  /** Reads the rest of the UTF-8 character that the chunk ends in after `count` bytes, and gives the new count. */
+  private async finishCharacter(count: number): Promise<number> {
+    const last = [...this.chunk.subarray(count - LONGEST_TAIL, count)].reverse();
+    const back = last.findIndex((byte) => byte >> 6 !== 0b10);
+    // The first byte of a character starts with a 1 for each of its bytes.
+    const tail = back < 0 ? 0 : Math.max(Math.min(Math.clz32(~last[back] << 24) - 1, LONGEST_TAIL) - back, 0);
+    return count + (await this.input.fill(this.chunk.subarray(count, count + tail)));
+  }
+
   private decode(bytes: Uint8Array): string {
     try {
-      return this.decoder.decode(bytes, { stream: !this.hasEnded });
+      // Whole characters of UTF-8 need no streaming, which is several times slower in Node.
+      return this.decoder.decode(bytes, { stream: !this.hasEnded && this.decoder.encoding !== 'utf-8' });
     } catch (cause) {
       const advice = "set encoding to that of the file, such as 'windows-1252' or 'utf-16'";
       return this.task.fail(FormatError, `the bytes are not valid ${this.decoder.encoding}: ${advice}`, { cause });
@@ -118,7 +131,7 @@ export class TextInput {
 
 function decoderFor(encoding: string, task: Task): TextDecoder {
   try {
-    return new (hostGlobals().TextDecoder)(encoding, { fatal: true });
+    return new (hostGlobals().TextDecoder)(encoding, { fatal: true, ignoreBOM: true });
   } catch (cause) {
     return task.fail(
       ValueError,
