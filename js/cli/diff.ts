@@ -1,3 +1,4 @@
+import { membersOf } from '../inspect/array-file';
 import { blocksOf } from '../inspect/blocks';
 import { areComparable, Comparison, contrast, type Tolerance } from '../inspect/comparison';
 import { describeDType } from '../inspect/dtypes';
@@ -53,9 +54,11 @@ async function compareArrays(sides: Side[], member?: string, tolerance?: Toleran
 }
 
 async function compareFiles(sides: Side[], member?: string, tolerance?: Tolerance): Promise<string[]> {
-  const [left, right] = sides.map(({ file }) => file.names && new Set(file.names));
-  if (member !== undefined && !left && !right) throw new Error('--member needs an archive, and neither file is one');
-  if (!left || !right || member !== undefined) return compareArrays(sides, member, tolerance);
+  const hasMembers = sides.map(({ file }) => file.names !== undefined);
+  if (member !== undefined && !hasMembers.includes(true))
+    throw new Error('--member needs an archive, and neither file is one');
+  if (hasMembers.includes(false) || member !== undefined) return compareArrays(sides, member, tolerance);
+  const [left, right] = [new Set(await membersOf(sides[0].file)), new Set(await membersOf(sides[1].file))];
   const lines: string[] = [];
   for (const name of new Set([...left, ...right])) {
     const found =

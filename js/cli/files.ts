@@ -1,4 +1,5 @@
 // Opens the files that a command names, and says which file an error came from.
+import { membersOf } from '../inspect/array-file';
 import { type ArrayFile, openFile, type ReadOptions, type StoredArray } from '../inspect/source';
 import { explain } from '../inspect/text';
 
@@ -7,7 +8,10 @@ export interface Reading extends ReadOptions {
 }
 
 export function describeError(error: unknown, path?: string): string {
-  const message = explain(error, path).replace(/\bvoidAs\b/g, '--void-as');
+  const hint = /^loadTable: .*[:;] .*\bset \w+/.test(String((error as Error).message))
+    ? ' (as in --set NAME=VALUE)'
+    : '';
+  const message = explain(error, path).replace(/\bvoidAs\b/g, '--void-as') + hint;
   // The system's errors read "ENOENT: no such file or directory, open 'path'".
   return message.replace(/^E[A-Z]+: ([^,]+),.*/, '$1');
 }
@@ -21,8 +25,8 @@ export async function blaming<T>(culprit: string, work: () => Promise<T>): Promi
 }
 
 export async function withFile<T>(path: string, reading: Reading, use: (file: ArrayFile) => Promise<T>): Promise<T> {
-  const { voidAs, onProgress } = reading;
-  const file = await blaming(path, () => openFile(path, { voidAs, onProgress }));
+  const { voidAs, onProgress, table } = reading;
+  const file = await blaming(path, () => openFile(path, { voidAs, onProgress, table }));
   try {
     return await use(file);
   } finally {
@@ -30,10 +34,10 @@ export async function withFile<T>(path: string, reading: Reading, use: (file: Ar
   }
 }
 
-/** The one array that is meant: that of a .npy, or the member that is named, or the only member. */
-export function soleArray(file: ArrayFile, member?: string): Promise<StoredArray> {
-  const { names } = file;
-  if (!names || member !== undefined || names.length === 1) return file.array(member ?? names?.[0]);
+/** The one array that is meant: that of a .npy or a table, or the member that is named, or the only member. */
+export async function soleArray(file: ArrayFile, member?: string): Promise<StoredArray> {
+  const names = member === undefined && !file.isTable ? await membersOf(file) : undefined;
+  if (!names || names.length === 1) return file.array(member ?? names?.[0]);
   if (names.length === 0) throw new Error('the archive has no members');
   throw new Error(`choose a member with --member: ${names.join(', ')}`);
 }

@@ -3,28 +3,31 @@ import { parseArgs } from 'node:util';
 import type * as nd from 'ndwasm';
 import { version } from '../../package.json';
 import { explain } from '../inspect/text';
+import { convert } from './convert';
 import { diff } from './diff';
 import { info } from './info';
 import { show } from './show';
 import { print, printError, showProgress, UsageError } from './terminal';
 import { view } from './view';
 
-const HELP = `Look inside .npy and .npz files. A FILE is a path or a URL.
+const HELP = `Look inside .npy, .npz, safetensors, pickle and CSV files. A FILE is a path or a URL.
 
 Usage:
-  ndwasm info FILE...       dtype, shape, stored byte order and members
+  ndwasm info FILE...       dtype, shape, stored byte order, members and fields
       --stats               add minimum, maximum, mean, deviation and NaN count
       --json                print JSON
   ndwasm show FILE [INDEX]  print the values, or those at a NumPy index such as '::2, 10:50, 0'
       --all                 print every value of a long array
   ndwasm diff A B           compare two files; exits with 1 if they differ
       --rtol X, --atol X    allow |a - b| <= atol + rtol * |b|, and dtypes that differ
+  ndwasm convert IN OUT     write a file as .npy, .npz, .safetensors, .csv or .tsv, by the ending of OUT
   ndwasm view [FILE]        open the viewer on localhost, serving that file alone
       --port N              8080 by default, or a free port if that is in use
       --no-open             print the address without starting a browser
 
-For info, show and diff:
-  --member NAME             use this member of an archive
+For info, show, diff and convert:
+  --member NAME             use this member of an archive, or column of a table
+  --set NAME=VALUE          an option of loadTable for text, such as dayfirst=true, decimal=, or encoding=latin1
   --void-as DTYPE           the dtype of data that the file stores as raw bytes, such as float8_e4m3fn
 
   -h, --help; -v, --version
@@ -35,6 +38,7 @@ const [flag, text] = [{ type: 'boolean' }, { type: 'string' }] as const;
 const OPTIONS = {
   ...{ stats: flag, json: flag, all: flag, 'no-open': flag },
   ...{ rtol: text, atol: text, port: text, member: text, 'void-as': text },
+  set: { ...text, multiple: true },
   help: { ...flag, short: 'h' },
   version: { ...flag, short: 'v' },
 } as const;
@@ -69,9 +73,23 @@ function numberOption(values: Values, name: 'rtol' | 'atol' | 'port'): number | 
   );
 }
 
-const reading = ({ member, 'void-as': voidAs }: Values) => ({
+/** A value is JSON if it can be, and otherwise a string. */
+function parseSetting(setting: string): [string, unknown] {
+  const [, name, value] = /^(\w+)=(.*)$/s.exec(setting) ?? [];
+  if (name === undefined) throw new UsageError(`--set takes NAME=VALUE, not '${reveal(setting)}'`);
+  try {
+    return [name, JSON.parse(value)];
+  } catch {
+    return [name, value];
+  }
+}
+
+const READING_OPTIONS = ['member', 'void-as', 'set'] as const;
+
+const reading = ({ member, 'void-as': voidAs, set = [] }: Values) => ({
   member: member && reveal(member),
   voidAs: voidAs as nd.DType | undefined,
+  table: Object.fromEntries(set.map(parseSetting)),
   onProgress: showProgress,
 });
 
@@ -88,24 +106,30 @@ const COMMANDS = new Map<string, Command>(
     info: {
       usage: 'FILE...',
       operands: [1, Infinity],
-      options: ['stats', 'json', 'member', 'void-as'],
+      options: ['stats', 'json', ...READING_OPTIONS],
       run: (files, values) => info(files, reading(values), values),
     },
     show: {
       usage: 'FILE [INDEX]',
       operands: [1, 2],
-      options: ['all', 'member', 'void-as'],
+      options: ['all', ...READING_OPTIONS],
       run: ([file, index], values) => show(file, reading(values), { index, all: values.all }),
     },
     diff: {
       usage: 'A B',
       operands: [2, 2],
-      options: ['rtol', 'atol', 'member', 'void-as'],
+      options: ['rtol', 'atol', ...READING_OPTIONS],
       run([a, b], values) {
         const [rtol, atol] = [numberOption(values, 'rtol'), numberOption(values, 'atol')];
         const isExact = rtol === undefined && atol === undefined;
         return diff(a, b, reading(values), isExact ? undefined : { rtol: rtol ?? 0, atol: atol ?? 0, equalNan: true });
       },
+    },
+    convert: {
+      usage: 'IN OUT',
+      operands: [2, 2],
+      options: [...READING_OPTIONS],
+      run: ([input, output], values) => convert(input, output, reading(values)),
     },
     view: {
       usage: '[FILE]',
@@ -123,7 +147,7 @@ async function main(args: string[]): Promise<number | void> {
   if (values.help || args.length === 0 || name === 'help') return print(HELP.split('\n'));
   const command = COMMANDS.get(name);
   if (!command)
-    throw new UsageError(`${name ? `unknown command '${name}'` : 'no command'}: use info, show, diff or view`);
+    throw new UsageError(`${name ? `unknown command '${name}'` : 'no command'}: use info, show, diff, convert or view`);
   const stray = Object.keys(values).find((option) => !command.options.includes(option as keyof Values));
   if (stray) throw new UsageError(`${name} has no option --${stray}`);
   const [fewest, most] = command.operands;

@@ -1,19 +1,24 @@
 // How an array lies in its file, and in which parts to read one that is too large to hold.
 import type { NpyHeader } from 'ndwasm';
+import type { StoredArray } from './array-file';
 import { type Division, divide, sizeOf } from './blocks';
 
 const LARGEST_WHOLE = 2 ** 28;
 const PART_BYTES = 2 ** 25;
 
-export const headerOf = ({ dtype, shape, nbytes, byteOrder, fortranOrder }: NpyHeader): NpyHeader => ({
+export type Header = Omit<StoredArray, 'get'>;
+
+export const headerOf = ({ dtype, shape, nbytes, byteOrder, fortranOrder, origin }: Header): Header => ({
   dtype,
   shape,
   nbytes,
   byteOrder,
   fortranOrder,
+  ...(origin && { origin }),
 });
 
-export function describeStorage({ dtype, byteOrder, fortranOrder }: NpyHeader): string {
+export function describeStorage({ dtype, byteOrder, fortranOrder, origin }: Header): string {
+  if (origin) return origin === 'text' ? 'as text' : 'pickled';
   const layout = fortranOrder ? 'Fortran order' : 'C order';
   const isBytewise = /^(bool|u?int8|float8|S)/.test(dtype);
   return isBytewise ? layout : `${byteOrder}-endian, ${layout}`;

@@ -173,7 +173,7 @@ for (const { name, launch } of findBrowsers()) {
         await open('mixed.npz');
         await sees('h2', 'ramp');
         await press('.members button', 'Enter');
-        await sees('[role=alert]', 'pickle');
+        await sees('[role=alert]', 'float8_e4m3fn');
         await open('text.npy');
         await sees('.grid td[title]', MARKUP);
         await open('records.npy');

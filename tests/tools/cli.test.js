@@ -63,7 +63,7 @@ describe('info', () => {
 
   test('goes on after a file or a member that it cannot read', async () => {
     const { code, out, err } = await ndwasm('info', 'absent.npy', 'mixed.npz');
-    expect(out).toMatch(/meta +cannot be read: .*pickle.*\n +ramp +uint8 +\[16, 16\]/);
+    expect(out).toMatch(/meta +cannot be read: .*--void-as.*\n +ramp +uint8 +\[16, 16\]/);
     expect(err).toMatch(/^ndwasm: absent.npy: .*\nndwasm: mixed.npz: 1 member cannot be read\n$/);
     expect(code).toBe(2);
   });
@@ -134,7 +134,6 @@ test.each([
   ['diff a.npy b.npy --atol -1', /--atol must be a number from 0 up, not '-1'/],
   ['show absent.npy', /absent.npy: no such file/],
   ['diff volume.npy cut.npy', /cut.npy: .*truncated/],
-  ['show pickle.npy', /pickle/],
   ['show raw.npy', /--void-as/],
   ['show retrained.npz', /--member: weights, bias/],
   ['show retrained.npz --member wieghts', /wieghts/],

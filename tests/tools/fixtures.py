@@ -36,13 +36,12 @@ def write(folder):
         "text": np.array([MARKUP, ESCAPE + "two\nlines"]),
         "records": np.array([("ant", 6, (1, 2)), ("cat", 4, (3, 4))], [("name", "U5"), ("legs", "i4"), (MARKUP, "f4", 2)]),
         "raw": np.array([1, 2.5], ml_dtypes.float8_e4m3fn),
-        "pickle": np.array([{}], object),
     }
     for name, array in arrays.items():
         np.save(folder / name, array)
     np.savez_compressed(folder / "model", weights=volume, **{MARKUP + ESCAPE: np.arange(3)})
     np.savez(folder / "retrained", weights=nudged, bias=np.zeros(2))
-    np.savez(folder / "mixed", meta=arrays["pickle"], ramp=arrays["ramp"])
+    np.savez(folder / "mixed", meta=arrays["raw"], ramp=arrays["ramp"])
     damaged = bytearray((folder / "retrained.npz").read_bytes())
     damaged[5000] ^= 1
     (folder / "damaged.npz").write_bytes(damaged)
