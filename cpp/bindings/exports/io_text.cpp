@@ -39,12 +39,11 @@ Tensor read(const std::vector<Tensor>& cells, const std::vector<int>& columns, D
 }
 
 const Export kExports[] = {
-    exported(
-        "splitRows(bytes, line, isLast, firstLine, maxRows, reader, delimiter=\"\", widths=[], repeatsWidth=false, "
-        "comments=[], quote=\"\", strips=false)",
-        split),
-    exported("readColumns(cells, usecols, dtype, reader, missing=[], fill=null, loose=false, decimal=\".\", "
-             "dayfirst=false)",
+    exported(R"(splitRows(bytes, line, isLast, firstLine, maxRows, reader, delimiter="", widths=[], )"
+             R"(repeatsWidth=false, comments=[], quote="", strips=false))",
+             split),
+    exported(R"(readColumns(cells, usecols, dtype, reader, missing=[], fill=null, loose=false, decimal=".", )"
+             R"(dayfirst=false))",
              read),
     exported(
         "traitsOfColumns(cells, usecols, missing)",
