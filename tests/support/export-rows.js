@@ -18,8 +18,20 @@ function parse(family, [, kind, literals]) {
 /** A large family may have further tables, in FAMILY_TOPIC.cpp. */
 const familyOf = (file) => basename(file, '.cpp').split('_')[0];
 
-const EXPORT_ROWS = readdirSync(folder).flatMap((file) =>
-  Array.from(readFileSync(join(folder, file), 'utf8').matchAll(ROW), (row) => parse(familyOf(file), row)),
-);
+/** Each row of the table of distributions is an export too, as cpp/bindings/exports/random.cpp makes it. */
+function distributionRows() {
+  const table = readFileSync(join(folder, '..', '..', 'ops', 'random', 'distributions.cpp'), 'utf8');
+  return Array.from(table.matchAll(/\{"(\w+)",\s+"([^"]*)"/g), ([, name, parameters]) => {
+    const list = ['state', parameters, 'size=null'].filter(Boolean).join(', ');
+    return parse('random', [null, name === 'uniform' ? 'repeatable' : 'exported', `"random.${name}(${list})"`]);
+  });
+}
+
+const EXPORT_ROWS = [
+  ...readdirSync(folder).flatMap((file) =>
+    Array.from(readFileSync(join(folder, file), 'utf8').matchAll(ROW), (row) => parse(familyOf(file), row)),
+  ),
+  ...distributionRows(),
+];
 
 module.exports = { EXPORT_ROWS };
