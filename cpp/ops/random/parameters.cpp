@@ -53,7 +53,9 @@ Tensor realParameter(const Tensor& values, std::string_view name, Range range) {
   if (!values.dtype().isReal()) fail(ErrorKind::Type, "{} must be real, got {}", name, values.dtype());
   Tensor reals = contiguous(values, Type::Float64);
   if (range == Range::Any) return reals;
-  for (const double value : reals.items<double>()) requireWithin(value, range, name);
+  for (const double value : reals.items<double>()) {
+    if (!isWithin(value, range)) requireWithin(value, range, name);
+  }
   return reals;
 }
 

@@ -23,6 +23,7 @@ const spareIn = (words: Uint32Array): Float64Array => new Float64Array(words.buf
 function singleWordsOf(name: string, given: unknown): number[] {
   const numbers = given instanceof Tensor ? given.tolist() : given;
   return Array.from(isList(numbers) ? numbers : [numbers], (number) => {
+    if (typeof number === 'number' && number >>> 0 === number) return number;
     const words = wordsOf(number);
     if (typeof number === 'object' || words.length > 1) {
       fail(ValueError, `${name} must be made of numbers below 2^32, got ${describe(number)}`);
@@ -66,7 +67,8 @@ export function restoredState(given: unknown): Tensor<'uint32'> {
   }
   if (typeof spare !== 'number') fail(TypeError, `the cached normal must be a number, got ${describe(spare)}`);
   const words = new Uint32Array(WORDS);
-  words.set([...key, ...singleWordsOf('the position', [position]), hasSpare ? 1 : 0]);
+  words.set(key);
+  words.set([...singleWordsOf('the position', [position]), hasSpare ? 1 : 0], POSITION);
   if (words[POSITION] > KEY_WORDS)
     fail(ValueError, `the position must be at most ${KEY_WORDS}, got ${words[POSITION]}`);
   spareIn(words)[0] = spare;
