@@ -3,4 +3,5 @@
 export { isOptions } from './core/binding';
 export { named, native } from './core/native';
 export { binary, unary } from './ops/elementwise/ufunc';
+export { correlateMirrored, labelRegions, resizeAxis, splineValues } from './ops/image/loops';
 export { calling, callingBack, checkOptions, describe, fail } from './runtime/failure';
