@@ -12,9 +12,8 @@ const NAMESPACES = ['linalg', 'fft', 'random', ...Object.keys(ENTRIES)];
 const WITHOUT_COUNTERPART = ['ready', 'configure', 'runtime', 'shutdown', 'scope'];
 
 /** These are asynchronous, and the tests of files compare them with NumPy. */
-const FILE_FUNCTIONS = ['load', 'save', 'loadNpz', 'open', 'openNpz', 'savez', 'savezCompressed'];
-FILE_FUNCTIONS.push('loadObject', 'loadSafetensors', 'openSafetensors', 'saveSafetensors', 'zarr.openZarr');
-FILE_FUNCTIONS.push('loadtxt', 'genfromtxt', 'loadTable', 'savetxt');
+const FILE_FUNCTIONS = `load save loadNpz open openNpz savez savezCompressed loadObject loadSafetensors openSafetensors
+  saveSafetensors zarr.openZarr loadtxt genfromtxt loadTable savetxt`.split(/\s+/);
 
 const rowsByFile = JSON.parse(execFileSync(process.execPath, [join(__dirname, 'list-rows.js')], { encoding: 'utf8' }));
 const rows = Object.values(rowsByFile).flat();
