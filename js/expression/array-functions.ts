@@ -23,7 +23,8 @@ export function remembering<T>(find: (name: string) => T | undefined): (name: st
   const found = new Map<string, T>();
   return (name) => {
     let value = found.get(name);
-    if (value === undefined && (value = find(name)) !== undefined && found.size < MOST_REMEMBERED) found.set(name, value);
+    if (value === undefined && (value = find(name)) !== undefined && found.size < MOST_REMEMBERED)
+      found.set(name, value);
     return value;
   };
 }

@@ -1,6 +1,7 @@
 // The manual's SVD in a Worker, under a strict Content Security Policy.
 const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
+const { transformSync } = require('esbuild');
 const nd = require('ndwasm');
 const { findBrowsers, withPage } = require('../support/browsers');
 const { LIBRARY } = require('../support/library');
@@ -8,9 +9,9 @@ const { serve } = require('../support/server');
 
 const manual = readFileSync(join(__dirname, '..', '..', 'docs', 'interop.md'), 'utf8');
 const blockOf = (file) => new RegExp(`^// ${file}.*\\n([^]*?)^\`\`\``, 'm').exec(manual)[1];
-const [inWorker, inPage] = [blockOf('worker.js'), blockOf('page.js')];
+const [inWorker, inPage] = [blockOf('worker.js'), blockOf('page.ts')];
 const imports = inWorker.match(/^import .*/gm).join('\n');
-const resolved = (code) => code.replace(/from '(\w+)'/g, "from './$1.mjs'");
+const resolved = (code) => code.replace(/from ['"](\w+)['"]/g, "from './$1.mjs'");
 
 /** The manual's SVD is made small, since it waits for the Worker to start too. The page counts its turns during another. */
 const PAGE = `${imports}
@@ -28,7 +29,7 @@ let server;
 beforeAll(async () => {
   const routes = {
     '/': '<!doctype html><script type="module" src="page.js"></script>',
-    '/page.js': resolved(PAGE),
+    '/page.js': resolved(transformSync(PAGE, { loader: 'ts' }).code),
     '/worker.js': resolved(inWorker),
     '/ndwasm.mjs': LIBRARY,
     '/comlink.mjs': readFileSync(require.resolve('comlink/dist/esm/comlink.mjs')),
