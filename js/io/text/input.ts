@@ -101,12 +101,12 @@ export class TextInput {
     if (this.hasEnded && task.loaded < (input.size ?? 0)) {
       task.fail(FormatError, `truncated: it ends after ${task.loaded} of ${input.size} bytes`);
     }
-    const text = isFirst ? this.decode(bytes).replace(/^\uFEFF/, '') : this.decode(bytes);
-    const room = pending.length + 3 * text.length;
-    if (this.buffer.length < room) this.buffer = new Uint8Array(room + CHUNK_BYTES / 8);
+    const utf8 = this.asUtf8(bytes, isFirst);
+    const length = pending.length + utf8.length;
+    if (this.buffer.length < length) this.buffer = new Uint8Array(length + (length >> 3));
     this.buffer.set(pending);
-    const { written } = new (hostGlobals().TextEncoder)().encodeInto(text, this.buffer.subarray(pending.length));
-    this.pending = this.buffer.subarray(0, pending.length + written);
+    this.buffer.set(utf8, pending.length);
+    this.pending = this.buffer.subarray(0, length);
   }
 
   /** Reads the rest of the UTF-8 character that the chunk ends in after `count` bytes, and gives the new count. */
@@ -116,6 +116,13 @@ export class TextInput {
     // The first byte of a character starts with a 1 for each of its bytes.
     const tail = back < 0 ? 0 : Math.max(Math.min(Math.clz32(~last[back] << 24) - 1, LONGEST_TAIL) - back, 0);
     return count + (await this.input.fill(this.chunk.subarray(count, count + tail)));
+  }
+
+  /** Without a byte order mark. Bytes that are valid UTF-8 already need no encoding again. */
+  private asUtf8(bytes: Uint8Array, isFirst: boolean): Uint8Array {
+    const text = this.decode(bytes);
+    const utf8 = this.decoder.encoding === 'utf-8' ? bytes : new (hostGlobals().TextEncoder)().encode(text);
+    return isFirst && text.startsWith('\uFEFF') ? utf8.subarray(3) : utf8;
   }
 
   private decode(bytes: Uint8Array): string {
