@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <ranges>
 #include <utility>
 
 #include "core/item.h"
@@ -90,10 +91,10 @@ void RankFilter::buildNetwork() {
   std::vector<char> matters(size);
   matters[rank_] = 1;
   auto kept = comparisons_.end();
-  for (auto pair = comparisons_.rbegin(); pair != comparisons_.rend(); ++pair) {
-    if (matters[pair->first] == 0 && matters[pair->last] == 0) continue;
-    matters[pair->first] = matters[pair->last] = 1;
-    *--kept = *pair;
+  for (const Span pair : std::views::reverse(comparisons_)) {
+    if (matters[pair.first] == 0 && matters[pair.last] == 0) continue;
+    matters[pair.first] = matters[pair.last] = 1;
+    *--kept = pair;
   }
   comparisons_.erase(comparisons_.begin(), kept);
 }

@@ -45,6 +45,8 @@ export interface CurveFitOptions extends SolverOptions {
   maxfev?: number | null;
 }
 
+const LEAST_DATA_NORM = 1e-140;
+
 interface Data {
   x: nd.Tensor;
   y: nd.Tensor;
@@ -62,7 +64,8 @@ function withoutNan({ x, y, sigma }: Data): Data {
 
 /** `sigma` comes back with no axes, as a vector, or as a matrix of covariances. */
 function dataOf(args: Arguments): Data {
-  const [x, y, given] = ['xdata', 'ydata', 'sigma'].map((name) => realOf(name, args[name] ?? 1).astype('float64'));
+  const [x, y] = ['xdata', 'ydata'].map((name) => realOf(name, args[name]).astype('float64'));
+  const given = realOf('sigma', args.sigma ?? 1).astype('float64');
   const isShaped = (shape: readonly number[]) => String(given.shape) === String(shape);
   if (given.size !== 1 && !isShaped(y.shape) && !isShaped([y.size, y.size])) {
     fail(
@@ -142,6 +145,9 @@ export const curveFit = defineWithoutScope<
     };
     const jacobian = jac && ((parameters: number[]) => whitened(checkedJacobian(call(jac, parameters), y.size, count)));
     const model = { residuals, jacobian, ...bounds, dataNorm: normOf(whitenedVector(y)) };
+    if (model.dataNorm < LEAST_DATA_NORM && whitenedVector(y).any().item()) {
+      fail(nd.ValueError, `ydata is below ${LEAST_DATA_NORM}, where squares underflow: scale it, or give a sigma`);
+    }
     const outcome = solve(model, p0 ?? usualGuess(bounds), { ...args, maxNfev: args.maxNfev ?? args.maxfev });
 
     const { point, loss } = outcome;

@@ -17,6 +17,7 @@ export type Computed<D> = D extends 'float64' | 'complex128'
 export const isComplex = (a: nd.Tensor): boolean => a.dtype.startsWith('complex');
 
 export function numericOf(name: string, value: unknown): nd.Tensor {
+  if (value === undefined || value === null) fail(TypeError, `${name} must hold numbers, got ${value}`);
   const a = nd.asarray(value as nd.TensorLike);
   if (!nd.isdtype(a.dtype, ['bool', 'numeric'])) fail(TypeError, `${name} must hold numbers, got ${a.dtype}`);
   return a;

@@ -1,7 +1,7 @@
 // Measures of peaks that walk outwards from each one, and so cannot be written as operations on whole tensors.
 
 /** Flags the peaks that remain when each, from the highest down, removes those less than `distance` away. */
-export function spacedPeaks(peaks: Float64Array, highestFirst: Int32Array, distance: number): Uint8Array {
+export function spacedPeaks(peaks: Int32Array, highestFirst: Int32Array, distance: number): Uint8Array {
   const isKept = new Uint8Array(peaks.length).fill(1);
   for (const i of highestFirst) {
     if (!isKept[i]) continue;
@@ -13,7 +13,7 @@ export function spacedPeaks(peaks: Float64Array, highestFirst: Int32Array, dista
 
 /** The lowest point on one side of a peak, before the signal rises above it, ends, or is `reach` samples away. */
 export function baseOf(x: Float64Array, peak: number, direction: 1 | -1, reach: number): number {
-  const steps = Math.min(reach, direction > 0 ? x.length - 1 - peak : peak);
+  const steps = Math.min(reach, direction > 0 ? x.length - 1 - peak : peak) | 0;
   const top = x[peak];
   let base = peak;
   for (let step = 1, i = peak + direction; step <= steps && x[i] <= top; step++, i += direction) {

@@ -46,6 +46,8 @@ export interface PeakProperties {
   rightIps?: Measures;
 }
 
+const indicesIn = (a: nd.Tensor) => (a as Indices).toTypedArray();
+
 /** The peaks that have met every condition so far. */
 class Candidates {
   positions: nd.Tensor;
@@ -77,7 +79,7 @@ class Candidates {
 
   /** A number for each peak. */
   measure(ofPeak: (position: number, i: number) => number): nd.Tensor {
-    return nd.array(numbersIn(this.positions).map(ofPeak));
+    return nd.array(Float64Array.from(indicesIn(this.positions), ofPeak));
   }
 
   keep(mask: nd.Tensor): void {
@@ -126,7 +128,7 @@ function limitWidth(peaks: Candidates, relHeight: unknown): void {
   const widthHeights = peaks.heightsAt().subtract(prominences.multiply(depth));
   const [heights, { samples }] = [numbersIn(widthHeights), peaks];
   const [leftIps, rightIps] = [leftBases, rightBases]
-    .map(numbersIn)
+    .map(indicesIn)
     .map((bases) => peaks.measure((peak, i) => crossingOf(samples, peak, bases[i], heights[i])));
   const widths = rightIps.subtract(leftIps);
   peaks.limit('width', { widths, widthHeights, leftIps, rightIps }, widths);
@@ -163,7 +165,7 @@ export const findPeaks = define<
       if (!(distance >= 1)) fail(nd.ValueError, `distance must be at least 1, got ${distance}`);
       // Of two equal peaks, the later one goes first.
       const highestFirst = nd.flip(nd.argsort(peaks.heightsAt(), { stable: true })).toTypedArray();
-      peaks.keep(nd.array(spacedPeaks(numbersIn(peaks.positions), highestFirst, distance), 'bool'));
+      peaks.keep(nd.array(spacedPeaks(indicesIn(peaks.positions), highestFirst, distance), 'bool'));
     }
     if (args.prominence !== null || args.width !== null) limitProminence(peaks, x, args.wlen);
     if (args.width !== null) limitWidth(peaks, args.relHeight);

@@ -2,6 +2,7 @@ import * as nd from 'ndwasm';
 import { fail } from '../../internals';
 import { flagOf, integerOf, numberOf } from '../shared/checks';
 import { define } from '../shared/define';
+import { realOf, vectorOf } from '../shared/tensors';
 
 /** A window's name, its name and parameters such as `['kaiser', 8]`, or a number, which is the beta of a Kaiser window. */
 export type Window = string | number | readonly [name: string, ...parameters: (number | readonly number[] | null)[]];
@@ -13,8 +14,9 @@ type Formula = (m: number, ...parameters: never[]) => nd.Tensor;
 const distances = (m: number, halfWidth = (m - 1) / 2) => nd.abs(nd.arange(m).subtract((m - 1) / 2)).divide(halfWidth);
 const cosPi = (x: nd.Tensor) => nd.cos(x.multiply(Math.PI));
 
-function cosineSum(m: number, weights: readonly number[]): nd.Tensor {
-  return nd.matmul(weights, cosPi(nd.outer(nd.arange(weights.length), distances(m))));
+function cosineSum(m: number, given: unknown): nd.Tensor {
+  const weights = vectorOf("a window's weights", realOf("a window's weights", given));
+  return nd.matmul(weights, cosPi(nd.outer(nd.arange(weights.size), distances(m))));
 }
 
 function tukey(m: number, alpha = 0.5): nd.Tensor {

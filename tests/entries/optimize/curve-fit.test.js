@@ -111,6 +111,12 @@ describe('curveFit', () => {
     expect(curveFit((x, a) => x.multiply(a), [2], [6])[1].item()).toBe(Infinity);
   });
 
+  test('refuses data whose squares underflow, unless sigma scales them', () => {
+    const line = (x, a) => x.multiply(a);
+    expect(() => curveFit(line, [1, 2], [1e-170, 2e-170], [1e-169])).toThrow(/squares underflow/);
+    expect(curveFit(line, [1, 2], [1e-170, 2e-170], [1e-169], 1e-140)[0].item() / 1e-170).toBeCloseTo(1, 9);
+  });
+
   test('never calls the model outside its bounds, and ends exactly on one', () => {
     const seen = [];
     const [best] = curveFit((x, a) => (seen.push(a), x.multiply(Math.sqrt(a))), ramp, noisy.negative(), {

@@ -1,7 +1,7 @@
 const nd = require('ndwasm');
 const signal = require('ndwasm/signal');
 const { grid, INTEGERS, LARGE_SHAPE, LAYOUTS, matchesNumpy, py, sample, samples } = require('../../oracle');
-const { alongEveryAxis, DTYPES, REAL_DTYPES, within } = require('./support');
+const { alongEveryAxis, DTYPES, REAL_DTYPES } = require('./support');
 
 const line = (length) => sample('float64', [length]);
 const WITH_NAN = py('np.r_[np.nan, np.ones(20)]');
