@@ -20,25 +20,31 @@ namespace {
 
 // A decimal of up to 15 digits and its power of ten are both exact, so one division rounds it correctly. fast_float
 // does the same, but takes several times as long in wasm to get there.
-std::optional<double> parseShortDecimal(std::string_view text, char decimalMark) {
+bool parseShortDecimal(std::string_view text, char decimalMark, double& value) {
   static constexpr double kPowers[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
-  static constexpr double kSigns[] = {1, -1};
-  if (text.empty() || text.size() > std::size(kPowers)) return std::nullopt;
-  const std::size_t signs = text[0] == '-' ? 1 : 0;
+  if (text.empty() || text.size() > std::size(kPowers)) return false;
+  // Signs come at random, so they are handled without a branch.
+  const auto signs = static_cast<int>(text[0] == '-');
+  const char* const first = text.data() + signs;
+  const char* const end = text.data() + text.size();
+  const char* at = first;
   std::int64_t digits = 0;
-  std::size_t mark = text.size();
-  for (std::size_t i = signs; i < text.size(); ++i) {
-    if (const auto digit = static_cast<unsigned>(text[i] - '0'); digit <= 9) {
-      digits = digits * 10 + digit;
-    } else if (text[i] == decimalMark && mark == text.size()) {
-      mark = i;
-    } else {
-      return std::nullopt;
-    }
-  }
-  const std::size_t marks = mark < text.size() ? 1 : 0;
-  if (signs + marks == text.size()) return std::nullopt;
-  return kSigns[signs] * static_cast<double>(digits) / kPowers[text.size() - mark - marks];
+  const auto takeDigits = [&] {
+    for (; at != end && static_cast<unsigned>(*at - '0') <= 9; ++at) digits = digits * 10 + (*at - '0');
+  };
+  takeDigits();
+  if (at == first) return false;
+  if (at != end && *at++ != decimalMark) return false;
+  const char* const fraction = at;
+  takeDigits();
+  value = static_cast<double>(digits) / kPowers[at - fraction] * (1 - 2 * signs);
+  return at == end;
+}
+
+[[gnu::noinline]] std::optional<double> parseAnyFloat(std::string_view text, char decimalMark) {
+  double value = 0;
+  if (takeFloat(text, decimalMark, value) && text.empty()) return value;
+  return std::nullopt;
 }
 
 bool isImaginaryUnit(std::string_view text) { return text == "j" || text == "J"; }
@@ -46,10 +52,9 @@ bool isImaginaryUnit(std::string_view text) { return text == "j" || text == "J";
 }  // namespace
 
 std::optional<double> parseFloat(std::string_view text, char decimalMark) {
-  if (const std::optional<double> simple = parseShortDecimal(text, decimalMark)) return simple;
   double value = 0;
-  if (takeFloat(text, decimalMark, value) && text.empty()) return value;
-  return std::nullopt;
+  if (parseShortDecimal(text, decimalMark, value)) return value;
+  return parseAnyFloat(text, decimalMark);
 }
 
 std::optional<std::complex<double>> parseComplex(std::string_view text) {
