@@ -38,6 +38,8 @@ export interface Rules<D extends DType> {
   number: D extends 'bool' ? 'int8' : D;
   /** The narrowest float that holds the input. */
   float: NarrowestFloat<D>;
+  /** The same, but at least float32, for real input. */
+  single: D extends 'int32' | 'uint32' | 'int64' | 'uint64' | 'float64' ? 'float64' : 'float32';
   real: RealPart<D>;
   sum: D extends 'bool' | SignedDType ? 'int64' : D extends UnsignedDType ? 'uint64' : D;
   /** Integers become float64. */
