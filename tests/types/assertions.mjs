@@ -73,8 +73,6 @@ function assertionsOf({ code, makeInputs, isPlain }, isPrecise) {
   return `(${parameters.map(([name, value]) => `${name}: ${typeOf(value)}`).join(', ')}) => {\n${lines.join('\n')}\n};`;
 }
 
-const mentions = (code, name) => new RegExp(`\\.${name}\\b`).test(code);
-
 function assertionsFor(code, inputs) {
   const isPrecise = !Object.values(IMPRECISE)
     .flat()
@@ -93,15 +91,20 @@ function assertionsFor(code, inputs) {
 
 /** The public functions and members of Tensor that no call mentions. */
 function uncalled(calls) {
-  const spaces = [nd, ...Object.values(nd).filter((value) => value?.constructor === Object), ...Object.values(ENTRIES)];
-  const functions = spaces
-    .flatMap(Object.entries)
-    .filter(([name, value]) => typeof value === 'function' && /^[a-z]/.test(name));
-  const isCovered = (name) => namesIn(WITHOUT_CALL).includes(name) || calls.some((code) => mentions(code, name));
+  const inner = Object.entries(nd).filter(([, value]) => value?.constructor === Object);
+  const functions = [['nd', nd], ...inner, ...Object.entries(ENTRIES)].flatMap(([space, members]) =>
+    Object.entries(members)
+      .filter(([name, value]) => typeof value === 'function' && /^[a-z]/.test(name))
+      .map(([name, value]) => ({ name, path: `${space}.${name}`, value })),
+  );
+  const isCovered = ({ name, path }) =>
+    namesIn(WITHOUT_CALL).includes(name) || calls.some((code) => new RegExp(`${path}\\b`).test(code));
   // An alias is the same function object, and so shares the call.
-  const covered = new Set(functions.filter(([name]) => isCovered(name)).map(([, value]) => value));
-  const members = Object.getOwnPropertyNames(nd.Tensor.prototype).filter((name) => !(name in nd) && !isCovered(name));
-  return [...functions.filter(([, value]) => !covered.has(value)).map(([name]) => name), ...members];
+  const covered = new Set(functions.filter(isCovered).map(({ value }) => value));
+  const members = Object.getOwnPropertyNames(nd.Tensor.prototype).filter(
+    (name) => !(name in nd) && !isCovered({ name, path: `\\.${name}` }),
+  );
+  return [...functions.filter(({ value }) => !covered.has(value)).map(({ path }) => path), ...members];
 }
 
 const jobs = sweepJobs('small');

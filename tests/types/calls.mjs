@@ -1,4 +1,5 @@
 // What real-dtypes.test.js needs besides the cases of the benchmark's sweep. Calls are written as those cases are.
+import { each } from '../bench/sweep/notation.mjs';
 
 /** Functions that the sweep leaves out, members of Tensor, and arguments that bear on a result's dtype. */
 export const CALLS = [
@@ -78,11 +79,23 @@ export const CALLS = [
     `nd.${name}.accumulate(y)`,
     `nd.${name}.outer(x, y)`,
   ]),
-  ...['detrend', 'hilbert', 'medfilt', 'periodogram', 'findPeaks'].map((name) => `signal.${name}(x)`),
-  ...['welch', 'spectrogram', 'stft'].map((name) => `signal.${name}(x, { nperseg: 8 })`),
-  ...['lfilter', 'filtfilt'].map((name) => `signal.${name}([0.5, 0.5], [1], x)`),
-  ...['sosfilt', 'sosfiltfilt'].map((name) => `signal.${name}([[1, 0, 0, 1, 0.5, 0]], x)`),
+  ...each('detrend hilbert medfilt periodogram findPeaks', 'x', 'signal'),
+  ...each('welch spectrogram stft', 'x, { nperseg: 8 }', 'signal'),
+  ...each('lfilter filtfilt', '[0.5, 0.5], [1], x', 'signal'),
+  ...each('sosfilt sosfiltfilt', '[[1, 0, 0, 1, 0.5, 0]], x', 'signal'),
   'signal.lfilter(v, [1], x)',
+  ...each('sobel laplace label uniformFilter binaryErosion binaryDilation binaryOpening binaryClosing', 'm', 'ndimage'),
+  ...each('gaussianFilter medianFilter minimumFilter maximumFilter zoom rotate', 'm, 2', 'ndimage'),
+  ...each('correlate convolve correlate1d convolve1d', 'x, v', 'ndimage'),
+  'ndimage.mapCoordinates(x, [[0.5]])',
+  'ndimage.affineTransform(x, [1], 0.5)',
+  'ndimage.resize(m, [2, 2])',
+  ...each('erf erfc erfinv gamma gammaln digamma ndtr ndtri expit logit logSoftmax', 'x', 'special'),
+  ...each('beta gammainc gammaincc stdtr xlogy', 'y, x', 'special'),
+  'special.betainc(y, y, x)',
+  'spatial.cdist(m, square)',
+  'spatial.pdist(m)',
+  "spatial.squareform(x.get(':3'))",
   'signal.istft(zm)',
   'optimize.curveFit((t, slope) => t.multiply(slope), x, y, { p0: [1] })',
   'optimize.leastSquares((p) => p.subtract(1), v)',
@@ -137,5 +150,11 @@ export const IMPRECISE = {
     'signal.sosfilt(',
     'signal.sosfiltfilt(',
   ],
-  'each part has a rule of its own': ['nd.ix(', 'nd.histogram2d(', 'nd.histogramdd(', 'nd.sortComplex('],
+  'each part has a rule of its own': [
+    'nd.ix(',
+    'nd.histogram2d(',
+    'nd.histogramdd(',
+    'nd.sortComplex(',
+    'special.betainc(',
+  ],
 };
