@@ -5,7 +5,7 @@ import { correlateWindows, extended } from '../shared/neighbourhoods';
 import { inDouble, numericOf, vectorOf } from '../shared/tensors';
 import { boundaryOf, deliver, marginsOf, outputDType, turned, type Window, windowOf } from './arguments';
 import { correlateAlong } from './lines';
-import type { BoundaryOptions, Filter, WindowOptions } from './types';
+import type { BoundaryOptions, WeightedFilter, WindowOptions } from './types';
 
 type Orientation = (window: Window) => Window;
 const conjugated: Orientation = ({ shape, margins }) => ({ shape: nd.conj(shape), margins });
@@ -30,8 +30,8 @@ function alongAxis(args: Arguments, orient: Orientation): nd.Tensor {
   return deliver(nd.asarray(sums, dtype), args);
 }
 
-type InAllAxes = Filter<[weights: nd.TensorLike], [], WindowOptions>;
-type AlongAxis = Filter<[weights: nd.TensorLike], [axis: number], BoundaryOptions & { axis?: number; origin?: number }>;
+type InAllAxes = WeightedFilter<[], WindowOptions>;
+type AlongAxis = WeightedFilter<[axis: number], BoundaryOptions & { axis?: number; origin?: number }>;
 const SHARED = 'output=null, mode="reflect", cval=0, origin=0';
 
 /**

@@ -1,7 +1,8 @@
 import type * as nd from 'ndwasm';
 
 /** How the input goes on beyond its edges. For `a b c`: `b a | a b c` reflects, and `c b | a b c` mirrors. */
-export type Mode = 'reflect' | 'mirror' | 'nearest' | 'wrap' | 'constant' | 'grid-mirror' | 'grid-wrap' | 'grid-constant';
+export type Mode =
+  'reflect' | 'mirror' | 'nearest' | 'wrap' | 'constant' | 'grid-mirror' | 'grid-wrap' | 'grid-constant';
 
 /** One value for all axes, or one for each. */
 export type PerAxis<T> = T | readonly T[];
@@ -34,6 +35,13 @@ export interface SplineOptions extends BoundaryOptions {
   prefilter?: boolean;
 }
 
+/** The dtype D of the input, or at least complex64 if it or the dtype W of the weights is complex. */
+type Filtered<D extends nd.DType, W extends nd.DType = 'float64'> = D extends nd.ComplexDType
+  ? nd.CommonDType<D, 'complex64'>
+  : W extends nd.ComplexDType
+    ? nd.CommonDType<D, 'complex64'>
+    : D;
+
 /** A function of an input, the required parameters R, any leading part of the parameters P, and the options O. */
 export type Filter<R extends unknown[], P extends unknown[], O> = <
   T extends nd.TensorLike,
@@ -41,4 +49,15 @@ export type Filter<R extends unknown[], P extends unknown[], O> = <
 >(
   input: T,
   ...rest: [...R, ...nd.Params<P, O & OutputOptions<C>>]
-) => nd.Result<'same', nd.DTypeOf<T>, C>;
+) => nd.Result<'same', Filtered<nd.DTypeOf<T>>, C>;
+
+/** A Filter whose one required parameter is the weights. */
+export type WeightedFilter<P extends unknown[], O> = <
+  T extends nd.TensorLike,
+  W extends nd.TensorLike,
+  C extends nd.NumericDType = never,
+>(
+  input: T,
+  weights: W,
+  ...rest: nd.Params<P, O & OutputOptions<C>>
+) => nd.Result<'same', Filtered<nd.DTypeOf<T>, nd.DTypeOf<W>>, C>;

@@ -4,14 +4,14 @@ import { define } from '../shared/define';
 
 export type Metric = 'euclidean' | 'sqeuclidean' | 'cityblock' | 'chebyshev' | 'cosine';
 
-export interface DistanceOptions {
+export interface DistanceOptions<C extends nd.DType = nd.DType> {
   /** By default, `'euclidean'`. */
   metric?: Metric;
   /** The tensor to write the result to, and to return. */
-  out?: nd.Tensor<'float64'> | null;
+  out?: nd.Tensor<C> | null;
 }
 
-type Rest = nd.Params<[metric: Metric], DistanceOptions>;
+type Rest<C extends nd.DType> = nd.Params<[metric: Metric], DistanceOptions<C>>;
 
 const between = native<(...args: unknown[]) => nd.Tensor>('distances.between');
 const within = native<(...args: unknown[]) => nd.Tensor>('distances.within');
@@ -20,9 +20,10 @@ const within = native<(...args: unknown[]) => nd.Tensor>('distances.within');
  * The distance from each row of `XA` to each row of `XB`.
  * @example spatial.cdist([[0, 0]], [[3, 4], [0, 1]]) // [[5, 1]]
  */
-export const cdist = define<(XA: nd.TensorLike, XB: nd.TensorLike, ...rest: Rest) => nd.Tensor<'float64'>>(
-  'cdist(XA, XB, metric="euclidean", out=null, !w, !p, !V, !VI)',
-  ({ XA, XB, metric, out }) => between(XA, XB, metric, out),
+export const cdist = define<
+  <C extends nd.DType = never>(XA: nd.TensorLike, XB: nd.TensorLike, ...rest: Rest<C>) => nd.Result<'float64', never, C>
+>('cdist(XA, XB, metric="euclidean", out=null, !w, !p, !V, !VI)', ({ XA, XB, metric, out }) =>
+  between(XA, XB, metric, out),
 );
 
 /**
@@ -30,7 +31,6 @@ export const cdist = define<(XA: nd.TensorLike, XB: nd.TensorLike, ...rest: Rest
  * second, and so on. `squareform` makes a matrix of it.
  * @example spatial.pdist([[0], [1], [5]], 'cityblock') // [1, 5, 4]
  */
-export const pdist = define<(X: nd.TensorLike, ...rest: Rest) => nd.Tensor<'float64'>>(
-  'pdist(X, metric="euclidean", out=null, !w, !p, !V, !VI)',
-  ({ X, metric, out }) => within(X, metric, out),
-);
+export const pdist = define<
+  <C extends nd.DType = never>(X: nd.TensorLike, ...rest: Rest<C>) => nd.Result<'float64', never, C>
+>('pdist(X, metric="euclidean", out=null, !w, !p, !V, !VI)', ({ X, metric, out }) => within(X, metric, out));
