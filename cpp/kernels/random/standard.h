@@ -7,6 +7,10 @@
 
 namespace nd::kernels::random {
 
+// This instantiates the spans. If a function's address is taken before the types of its parameters are complete, Clang
+// declares it with a wrong signature, and link-time optimisation then refuses it.
+static_assert(sizeof(std::span<float>) == sizeof(std::span<double>));
+
 template <class T>
 void fillUniform(Pcg64& bits, std::span<T> samples);
 template <class T>
