@@ -1,5 +1,6 @@
-// `npm run bench -- [OPTION]… [WORD]…` times the programs, the rows and the sweep, or those that a WORD names.
+// `npm run bench -- [OPTION]… [WORD]…` times every job, or those that a WORD names.
 //   --programs, --rows, --sweep  only these: whole programs, calls against the JavaScript peers, every function
+//   --scipy         only the jobs that stand beside SciPy and Pillow
 //   --browser       in Chromium
 //   --only LIBRARY  such as "ndwasm" or "ndwasm, 1 thread"; it can be repeated
 //   --rounds N      measure the JavaScript libraries N times
@@ -152,7 +153,7 @@ async function benchmarkSuite(suite, jobs, choices) {
 
 async function benchmark(choices, words, scratch) {
   const rows = ROWS.filter((row) => !(choices.browser && row.nodeOnly));
-  const everything = Object.entries({ programs: SUITES.programs, rows, sweep: SUITES.sweep });
+  const everything = Object.entries({ programs: SUITES.programs, rows, scipy: SUITES.scipy, sweep: SUITES.sweep });
   const named = everything.filter(([part]) => choices[part]);
   const parts = (named.length > 0 ? named : everything)
     .map(([part, jobs]) => [part, selected(jobs, words)])
@@ -170,7 +171,7 @@ async function benchmark(choices, words, scratch) {
   return verdicts.every(Boolean);
 }
 
-const FLAGS = 'accuracy all browser no-build programs reuse-numpy rows sweep undisposed'.split(' ');
+const FLAGS = 'accuracy all browser no-build programs reuse-numpy rows scipy sweep undisposed'.split(' ');
 const { values, positionals } = parseArgs({
   options: {
     ...Object.fromEntries(FLAGS.map((flag) => [flag, { type: 'boolean' }])),

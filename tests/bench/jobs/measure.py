@@ -11,6 +11,7 @@ from timeit import Timer
 
 import numpy as np
 import scipy
+from PIL import Image
 
 PROGRAMS = Path(__file__).parent.parent / "programs"
 made_inputs = {}
@@ -28,7 +29,7 @@ def prepare_program(job):
 
 
 def prepare_case(job):
-    variables = {"np": np, "scipy": scipy, "BytesIO": BytesIO, "npy_bytes": npy_bytes, **job["sizes"]}
+    variables = {"np": np, "scipy": scipy, "Image": Image, "BytesIO": BytesIO, "npy_bytes": npy_bytes, **job["sizes"]}
     for each in job["inputs"]:
         key = job["size"], each["name"]
         if each["name"] == "target" or key not in made_inputs:
