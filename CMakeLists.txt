@@ -18,7 +18,7 @@ add_link_options(-pthread)
 
 # The inner loops are compiled for speed and everything else for size.
 file(GLOB_RECURSE HOT_SOURCES CONFIGURE_DEPENDS cpp/runtime/*.cpp cpp/core/*.cpp cpp/iter/*.cpp cpp/kernels/*.cpp
-     cpp/ops/elementwise/ufuncs/*.cpp)
+     cpp/ops/elementwise/ufuncs/*.cpp cpp/io/text/tokenizer.cpp cpp/io/text/cell_values.cpp)
 
 if(EMSCRIPTEN)
   set(LINK_OPTIMIZATION -O2 CACHE STRING "-O1 links in seconds, but gives a larger module")
@@ -28,7 +28,10 @@ if(EMSCRIPTEN)
   add_library(hot OBJECT ${HOT_SOURCES})
   add_executable(ndwasm ${COLD_SOURCES} $<TARGET_OBJECTS:hot>)
   target_compile_options(hot PRIVATE -O2)
-  target_compile_options(ndwasm PRIVATE -Os)
+  target_compile_options(ndwasm PRIVATE -Oz -flto)
+  # The cold code calls these all the time, so they are optimised together at the link.
+  file(GLOB SHARED_SOURCES CONFIGURE_DEPENDS cpp/runtime/*.cpp cpp/core/*.cpp)
+  set_source_files_properties(${SHARED_SOURCES} PROPERTIES COMPILE_OPTIONS -flto SKIP_PRECOMPILE_HEADERS ON)
   # Parsing these is most of the time that a file takes. One with flags of its own needs SKIP_PRECOMPILE_HEADERS.
   set(COMMON_HEADERS <algorithm> <array> <atomic> <bitset> <cmath> <complex> <numeric> <optional> <span> <stdexcept>
       <string> <variant> <vector> <hwy/highway.h>)
@@ -39,7 +42,7 @@ if(EMSCRIPTEN)
   set_source_files_properties(${EIGEN_SOURCES} PROPERTIES COMPILE_OPTIONS "-Os;-msse2" SKIP_PRECOMPILE_HEADERS ON)
   # The glue decodes only a few names, and loading Node's TextDecoder would add milliseconds to the import.
   target_link_options(ndwasm PRIVATE
-    ${LINK_OPTIMIZATION} -msimd128 -fwasm-exceptions -lembind --no-entry
+    ${LINK_OPTIMIZATION} -msimd128 -fwasm-exceptions -lembind --no-entry -Wl,--fatal-warnings
     -sMODULARIZE -sEXPORT_NAME=createModule -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=web,worker,node
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=16MB -Wno-pthreads-mem-growth
     -sSTACK_SIZE=2MB -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sPTHREAD_POOL_SIZE_STRICT=0
