@@ -8,7 +8,7 @@ const camelCase = (name) => name.replace(/_([a-z])/g, (_, letter) => letter.toUp
 const snakeCase = (name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 const PARAMETERS_OF = `lambda entry, name: [
-  p.name for p in __import__('inspect').signature(getattr(getattr(scipy, entry), name)).parameters.values()
+  p.name for p in __import__('inspect').signature(__import__('operator').attrgetter(f'{entry}.{name}')(scipy)).parameters.values()
   if p.kind != p.VAR_KEYWORD]`;
 
 function messageFor(call) {
@@ -19,14 +19,17 @@ function messageFor(call) {
   }
 }
 
-const functions = ['signal', 'optimize'].flatMap((entry) =>
+const MODULES = { ndimage: 'ndimage', optimize: 'optimize', signal: 'signal', spatial: 'spatial.distance' };
+const NOT_FROM_SCIPY = ['melFilters', 'resize'];
+
+const functions = Object.keys(MODULES).flatMap((entry) =>
   Object.keys(ENTRIES[entry])
-    .filter((name) => /^[a-z]/.test(name) && name !== 'melFilters')
+    .filter((name) => /^[a-z]/.test(name) && !NOT_FROM_SCIPY.includes(name))
     .map((name) => [entry, name]),
 );
 
 test.each(functions)('%s.%s', (entry, name) => {
-  const keywords = callPython(PARAMETERS_OF, entry, snakeCase(name)).map(camelCase);
+  const keywords = callPython(PARAMETERS_OF, MODULES[entry], snakeCase(name)).map(camelCase);
   const nulls = Object.fromEntries(keywords.map((keyword) => [keyword, null]));
   for (const keyword of keywords) {
     const message = messageFor(() => ENTRIES[entry][name]({ ...nulls, [keyword]: 1 }));

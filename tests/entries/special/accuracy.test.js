@@ -1,4 +1,4 @@
-// The relative error against mpmath, tails included. docs/scipy.md has the table that NDWASM_POINTS=2000 prints.
+// The relative error against mpmath, tails included. docs/scipy.md has the table that NDWASM_POINTS=200 prints.
 const special = require('ndwasm/special');
 const { callPython, fromFile } = require('../../oracle');
 

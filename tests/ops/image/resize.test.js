@@ -1,10 +1,17 @@
 const nd = require('ndwasm');
 const { resize } = require('ndwasm/ndimage');
-const { fromFile, grid, LAYOUTS, matchesNumpy, py, sample, samples } = require('../../oracle');
+const { resultOfExample } = require('../../entries/manual');
+const { expectMatch, fromFile, grid, LAYOUTS, matchesNumpy, py, sample, samples } = require('../../oracle');
 
 const python = fromFile(`${__dirname}/pillow.py`, 'resize');
 const METHODS = [{}, ...['nearest', 'bilinear', 'bicubic', 'lanczos'].map((method) => ({ method }))];
-const SIZES = [[1, 1], [7, 5], [20, 31], [21, 14], [45, 64]];
+const SIZES = [
+  [1, 1],
+  [7, 5],
+  [20, 31],
+  [21, 14],
+  [45, 64],
+];
 const values = [0, 255];
 
 matchesNumpy(
@@ -12,7 +19,18 @@ matchesNumpy(
   [
     ...grid(
       [
-        ...samples({ dtypes: ['uint8'], shapes: [[20, 31], [1, 1], [20, 31, 3], [9, 8, 4], [3, 2, 5], [330, 3]], values }),
+        ...samples({
+          dtypes: ['uint8'],
+          shapes: [
+            [20, 31],
+            [1, 1],
+            [20, 31, 3],
+            [9, 8, 4],
+            [3, 2, 5],
+            [330, 3],
+          ],
+          values,
+        }),
         py('(np.indices((20, 30)).sum(0) // 3 % 2 * 255).astype(np.uint8)'),
         sample('bool', [20, 31]),
         sample('int32', [20, 31], { values: [-1000, 1000] }),
@@ -28,7 +46,14 @@ matchesNumpy(
   { python },
 );
 
-const floats = samples({ dtypes: ['float32'], shapes: [[20, 31], [9, 8, 3]], values });
+const floats = samples({
+  dtypes: ['float32'],
+  shapes: [
+    [20, 31],
+    [9, 8, 3],
+  ],
+  values,
+});
 matchesNumpy('ndimage.resize of float32', grid(floats, SIZES, METHODS), { python, ulps: 1 });
 // Pillow has no float64, so these agree only to single precision.
 matchesNumpy('ndimage.resize of float64', grid(floats, SIZES), {
@@ -36,6 +61,11 @@ matchesNumpy('ndimage.resize of float64', grid(floats, SIZES), {
   js: (image, size) => resize(image.astype('float64'), size).astype('float32'),
   ulps: 2,
   scale: 'largest',
+});
+
+test("the manual's image for a model has the very values of Pillow and NumPy", () => {
+  const example = () => resultOfExample('An image made ready for a model', 'batch');
+  expectMatch(example, fromFile(`${__dirname}/pillow.py`, 'model_input'), []);
 });
 
 test.each([

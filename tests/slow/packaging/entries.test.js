@@ -11,8 +11,11 @@ const ZARR_STORE = `new Map([['/.zarray', new TextEncoder().encode('${JSON.strin
 
 /** For each entry, an expression that gives a tensor of [0.5, 1, 0.5]. It may use `await`. */
 const CALLS = {
+  ndimage: 'ndimage.correlate1d([0, 1, 0], [0.5, 1, 0.5])',
   optimize: 'optimize.leastSquares((x) => x.subtract([0.5, 1, 0.5]), [1, 1, 1]).x',
   signal: "signal.getWindow('triang', 3, false)",
+  spatial: 'spatial.pdist([[0], [0.5], [1]])',
+  special: 'special.expit([0, Infinity, 0])',
   zarr: `await (await zarr.openZarr(${ZARR_STORE})).get()`,
 };
 
