@@ -39,7 +39,7 @@ enum class Type : std::uint8_t {
 };
 inline constexpr int kNumericTypes = static_cast<int>(Type::Complex128) + 1;
 
-// In the order of NumPy's 'same_kind' casting. Non-numeric types are kept and moved, but not computed on.
+// In the order of NumPy's 'same_kind' casting.
 enum class Kind : std::uint8_t { Bool, Unsigned, Signed, Float, Complex, Nonnumeric };
 
 struct Field;

@@ -34,7 +34,10 @@ bool parseShortDecimal(std::string_view text, char decimalMark, double& value) {
   };
   takeDigits();
   if (at == first) return false;
-  if (at != end && *at++ != decimalMark) return false;
+  if (at != end) {
+    if (*at != decimalMark) return false;
+    ++at;
+  }
   const char* const fraction = at;
   takeDigits();
   value = static_cast<double>(digits) / kPowers[at - fraction] * (1 - 2 * signs);

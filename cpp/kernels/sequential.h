@@ -19,6 +19,7 @@ struct SequentialLoops {
 // Null loops if the elementwise function of that name has none for the dtype.
 SequentialLoops sequentialLoops(std::string_view function, DType dtype);
 
+// items[i] = first + i.
 void countUpFrom(std::int32_t first, std::span<std::int32_t> items);
 
 }  // namespace nd::kernels

@@ -9,9 +9,7 @@ import { type Complex, type DType, dtypeNamed, isComplex } from './dtypes';
 import { Float } from './float';
 import { missingValue, NOT_A_TIME } from './missing-values';
 import { columnsOf } from './records';
-import { FLAGS, LITERAL, TEMPORARY, Tensor } from './tensor';
-
-const MOST_AXES = 32;
+import { FLAGS, LITERAL, MOST_AXES, TEMPORARY, Tensor } from './tensor';
 
 const BUFFER_DTYPES: Partial<Record<string, DType>> = {
   Int8Array: 'int8',

@@ -8,6 +8,8 @@ export const FLAGS = 0,
   OFFSET = 1,
   NDIM = 2,
   SHAPE = 3;
+/** @internal As in cpp/core/shape.h. */
+export const MOST_AXES = 32;
 /** @internal As in cpp/bindings/frame.h. */
 export const READ_ONLY = 1,
   LITERAL = 2,

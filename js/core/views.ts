@@ -1,8 +1,7 @@
 // The commonest views, made without a call into C++. A loop makes one for every few operations, and the call would
 // be most of its cost. Each function gives undefined for an unusual or wrong request, which C++ then answers.
-import { FLAGS, isContiguous, NDIM, OFFSET, SHAPE, Tensor, usableStorageOf } from './tensor';
+import { FLAGS, isContiguous, MOST_AXES, NDIM, OFFSET, SHAPE, Tensor, usableStorageOf } from './tensor';
 
-const MOST_AXES = 32;
 const COLON = 0x3a;
 const MINUS = 0x2d;
 const ZERO = 0x30;

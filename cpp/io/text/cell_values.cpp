@@ -161,7 +161,8 @@ int placeIn(const Row& row, int column, TextReader reader) {
 
 DType completed(DType dtype, const Cells& cells, std::span<const int> columns, const CellRules& rules) {
   const bool needsLength = dtype.isText() && dtype.itemsize() == 0;
-  if (!needsLength && !(dtype.type() == Type::DateTime && dtype.unit().empty())) return dtype;
+  const bool needsUnit = dtype.type() == Type::DateTime && dtype.unit().empty();
+  if (!needsLength && !needsUnit) return dtype;
   CellReader reader(dtype, rules);
   Index length = 1;
   int longestLine = 0;

@@ -126,11 +126,11 @@ bool takeDate(Scanner& text, bool isDayFirst, std::string& iso) {
   const DatePart third = takeDatePart(text);
   if (first.digits == 0 || second.digits == 0) {
     isDayFirst = first.digits > 0;
-  } else if (separator != nextSeparator ||
-             (separator != "-" && separator != "/" && separator != "." && separator != ". ")) {
-    return false;
-  } else if (separator == "." && first.digits != 4 && third.digits == 2 && first.digits + second.digits < 4) {
-    return false;  // "1.2.10" is a version.
+  } else {
+    const bool separatesDates = separator == "-" || separator == "/" || separator == "." || separator == ". ";
+    // Such as "1.2.10".
+    const bool isVersion = separator == "." && third.digits == 2 && first.digits + second.digits < 4;
+    if (separator != nextSeparator || !separatesDates || isVersion) return false;
   }
   if (first.digits == 4) return appendDate(iso, first, second, third);
   return isDayFirst ? appendDate(iso, third, second, first) : appendDate(iso, third, first, second);

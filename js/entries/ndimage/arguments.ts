@@ -33,7 +33,8 @@ function listOf(value: unknown): unknown[] | undefined {
 /** A list of `count` values, from such a list or from one value for all. */
 export function eachOf(name: string, value: unknown, count: number): unknown[] {
   const list = listOf(value) ?? new Array<unknown>(count).fill(value);
-  if (list.length !== count) fail(nd.ValueError, `${name} must have ${count} values, one for each axis, got ${list.length}`);
+  if (list.length !== count)
+    fail(nd.ValueError, `${name} must have ${count} values, one for each axis, got ${list.length}`);
   return list;
 }
 
@@ -60,10 +61,16 @@ export interface Window {
 export function windowOf(name: string, shape: nd.Tensor, ndim: number, args: Arguments): Window {
   const axes = axesOf(args.axes, ndim);
   if (shape.ndim !== axes.length || shape.size === 0) {
-    fail(nd.ValueError, `${name} must have ${axes.length} axes and not be empty, got shape [${shape.shape.join(', ')}]`);
+    fail(
+      nd.ValueError,
+      `${name} must have ${axes.length} axes and not be empty, got shape [${shape.shape.join(', ')}]`,
+    );
   }
   const origins = eachOf('origin', args.origin, axes.length);
-  const full = nd.expandDims(shape, axesOf(null, ndim).filter((axis) => !axes.includes(axis)));
+  const full = nd.expandDims(
+    shape,
+    axesOf(null, ndim).filter((axis) => !axes.includes(axis)),
+  );
   return { shape: full, margins: full.shape.map((size, axis) => marginsOf(size, origins[axes.indexOf(axis)] ?? 0)) };
 }
 

@@ -44,7 +44,10 @@ export const mapCoordinates = define<Filter<[coordinates: nd.TensorLike], [], Sp
     const input = inputOf(args);
     const coordinates = realOf('coordinates', args.coordinates);
     if (coordinates.ndim < 2 || coordinates.shape[0] !== input.ndim) {
-      fail(nd.ValueError, `coordinates must have the shape [${input.ndim}, points, …], got [${coordinates.shape.join(', ')}]`);
+      fail(
+        nd.ValueError,
+        `coordinates must have the shape [${input.ndim}, points, …], got [${coordinates.shape.join(', ')}]`,
+      );
     }
     return valuesAt(input, coordinates, args);
   },
@@ -79,7 +82,11 @@ interface AffineOptions extends SplineOptions {
  * @example ndimage.affineTransform([0, 10, 20], [1], 0.5, { order: 1 }) // [5, 15, 0]
  */
 export const affineTransform = define<
-  Filter<[matrix: nd.TensorLike], [offset: PerAxis<number> | nd.Tensor, outputShape: readonly number[] | null], AffineOptions>
+  Filter<
+    [matrix: nd.TensorLike],
+    [offset: PerAxis<number> | nd.Tensor, outputShape: readonly number[] | null],
+    AffineOptions
+  >
 >(`affineTransform(input, matrix, offset=0, outputShape=null, ${SPLINE})`, (args) => {
   const input = inputOf(args);
   const wanted = args.outputShape ?? (args.output instanceof nd.Tensor ? args.output : input).shape;
@@ -97,7 +104,9 @@ export const zoom = define<Filter<[zoom: PerAxis<number>], [], SplineOptions & {
   (args) => {
     const input = inputOf(args);
     const factors = eachOf('zoom', args.zoom, input.ndim).map((factor) => numberOf('zoom', factor));
-    const shape = [...numbersIn(nd.multiply(input.shape, factors).rint())].map((length) => integerOf('a zoomed length', length, 0));
+    const shape = [...numbersIn(nd.multiply(input.shape, factors).rint())].map((length) =>
+      integerOf('a zoomed length', length, 0),
+    );
     if (factors.every((factor) => factor === 1) && flagOf('prefilter', args.prefilter)) {
       orderOf(args);
       return deliver(input.astype(outputDType(args.output, input)), args);
@@ -105,7 +114,11 @@ export const zoom = define<Filter<[zoom: PerAxis<number>], [], SplineOptions & {
     const isByEdges = flagOf('gridMode', args.gridMode);
     const places = positionsIn(shape).map((positions, axis) => {
       const [from, to] = [input.shape[axis], shape[axis]];
-      if (isByEdges) return positions.add(0.5).multiply(from / to).subtract(0.5);
+      if (isByEdges)
+        return positions
+          .add(0.5)
+          .multiply(from / to)
+          .subtract(0.5);
       return positions.multiply(to > 1 ? (from - 1) / (to - 1) : 1);
     });
     return valuesAt(input, stacked(places, shape), args);
@@ -133,23 +146,25 @@ interface RotateOptions extends SplineOptions {
  * Turns the input by an angle in degrees, anticlockwise for an image.
  * @example ndimage.rotate([[1, 2], [3, 4]], 90, { order: 0 }) // [[2, 4], [1, 3]]
  */
-export const rotate = define<Filter<[angle: number], [axes: readonly [number, number], reshape: boolean], RotateOptions>>(
-  `rotate(input, angle, axes=[1,0], reshape=true, ${SPLINE})`,
-  (args) => {
-    const input = inputOf(args, 2);
-    const axes = axesOf(eachOf('axes', args.axes, 2), input.ndim).sort((a, b) => a - b);
-    const [cosine, sine] = directionOf(numberOf('angle', args.angle));
-    const matrix = [[cosine, sine], [-sine, cosine]];
-    const planes = nd.moveaxis(input, axes, [-2, -1]);
-    const others = planes.shape.slice(0, -2);
-    const [height, width] = planes.shape.slice(-2);
-    const extent = ([down, across]: number[]) => Math.trunc(Math.abs(down * height) + Math.abs(across * width) + 0.5);
-    const shape = flagOf('reshape', args.reshape) ? matrix.map(extent) : [height, width];
-    const centreOf = ([down, across]: number[]) => (down * (shape[0] - 1)) / 2 + (across * (shape[1] - 1)) / 2;
-    const offset = [height, width].map((length, axis) => (length - 1) / 2 - centreOf(matrix[axis]));
+export const rotate = define<
+  Filter<[angle: number], [axes: readonly [number, number], reshape: boolean], RotateOptions>
+>(`rotate(input, angle, axes=[1,0], reshape=true, ${SPLINE})`, (args) => {
+  const input = inputOf(args, 2);
+  const axes = axesOf(eachOf('axes', args.axes, 2), input.ndim).sort((a, b) => a - b);
+  const [cosine, sine] = directionOf(numberOf('angle', args.angle));
+  const matrix = [
+    [cosine, sine],
+    [-sine, cosine],
+  ];
+  const planes = nd.moveaxis(input, axes, [-2, -1]);
+  const others = planes.shape.slice(0, -2);
+  const [height, width] = planes.shape.slice(-2);
+  const extent = ([down, across]: number[]) => Math.trunc(Math.abs(down * height) + Math.abs(across * width) + 0.5);
+  const shape = flagOf('reshape', args.reshape) ? matrix.map(extent) : [height, width];
+  const centreOf = ([down, across]: number[]) => (down * (shape[0] - 1)) / 2 + (across * (shape[1] - 1)) / 2;
+  const offset = [height, width].map((length, axis) => (length - 1) / 2 - centreOf(matrix[axis]));
 
-    const grids = planes.reshape([others.reduce((a, b) => a * b, 1), height, width]);
-    const turned = interpolate(grids, affineCoordinates(matrix, offset, shape), args).reshape([...others, ...shape]);
-    return deliver(nd.ascontiguousarray(nd.moveaxis(turned, [-2, -1], axes)), args);
-  },
-);
+  const grids = planes.reshape([others.reduce((a, b) => a * b, 1), height, width]);
+  const turned = interpolate(grids, affineCoordinates(matrix, offset, shape), args).reshape([...others, ...shape]);
+  return deliver(nd.ascontiguousarray(nd.moveaxis(turned, [-2, -1], axes)), args);
+});

@@ -20,10 +20,14 @@ export const label = define<
   if (structure.ndim !== input.ndim || structure.shape.some((length) => length !== 3)) {
     fail(nd.ValueError, `structure must have ${input.ndim} axes of length 3, got [${structure.shape.join(', ')}]`);
   }
-  if (!nd.arrayEqual(structure, nd.flip(structure))) fail(nd.ValueError, 'structure must be symmetric about its centre');
+  if (!nd.arrayEqual(structure, nd.flip(structure)))
+    fail(nd.ValueError, 'structure must be symmetric about its centre');
 
   const inner = [...input.shape.map(() => '1:-1'), '...'];
-  const framed = nd.zeros(input.shape.map((length) => length + 2), 'bool');
+  const framed = nd.zeros(
+    input.shape.map((length) => length + 2),
+    'bool',
+  );
   framed.set(...inner, input.astype('bool'));
   // The strides of bools count elements.
   const offsets = nd.argwhere(structure).subtract(1).multiply(framed.strides).sum(1);

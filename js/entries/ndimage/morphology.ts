@@ -52,7 +52,10 @@ function inSteps(args: Arguments, ...steps: Step[]): nd.Tensor {
   const structure = structureOf(args.structure, axesOf(args.axes, input.ndim).length);
   const window = windowOf('structure', structure, input.ndim, args);
   if (args.output !== null && !(args.output instanceof nd.Tensor)) fail(TypeError, 'output must be a tensor');
-  return deliver(steps.reduce((a: nd.Tensor, step) => repeated(a, step, window, args), input), args);
+  return deliver(
+    steps.reduce((a: nd.Tensor, step) => repeated(a, step, window, args), input),
+    args,
+  );
 }
 
 interface MorphologyOptions extends AxesOptions {
@@ -96,10 +99,14 @@ export const binaryDilation = define<Morphology>(`binaryDilation${OF_ONE_STEP}`,
  * Erodes and then dilates, which removes specks.
  * @example ndimage.binaryOpening([1, 0, 1, 1, 1]) // [false, false, true, true, true]
  */
-export const binaryOpening = define<Morphology>(`binaryOpening${OF_TWO_STEPS}`, (args) => inSteps(args, 'erode', 'dilate'));
+export const binaryOpening = define<Morphology>(`binaryOpening${OF_TWO_STEPS}`, (args) =>
+  inSteps(args, 'erode', 'dilate'),
+);
 
 /**
  * Dilates and then erodes, which fills small holes.
  * @example ndimage.binaryClosing([0, 1, 0, 1, 0]) // [false, true, true, true, false]
  */
-export const binaryClosing = define<Morphology>(`binaryClosing${OF_TWO_STEPS}`, (args) => inSteps(args, 'dilate', 'erode'));
+export const binaryClosing = define<Morphology>(`binaryClosing${OF_TWO_STEPS}`, (args) =>
+  inSteps(args, 'dilate', 'erode'),
+);

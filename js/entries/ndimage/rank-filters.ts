@@ -20,7 +20,10 @@ function sizesOf({ size }: Arguments, count: number): number[] {
 function footprintOf(args: Arguments, axes: number[]): nd.Tensor {
   if (args.footprint !== null) return realOf('footprint', args.footprint).astype('bool');
   const sizes = sizesOf(args, axes.length);
-  return nd.ones(axes.toSorted((a, b) => a - b).map((axis) => sizes[axes.indexOf(axis)]), 'bool');
+  return nd.ones(
+    axes.toSorted((a, b) => a - b).map((axis) => sizes[axes.indexOf(axis)]),
+    'bool',
+  );
 }
 
 function ranked(a: nd.Tensor, footprint: nd.Tensor, rank: Rank, args: Arguments): nd.Tensor {
@@ -39,10 +42,15 @@ function rankFilter(args: Arguments, rank: Rank, isSeparable: boolean): nd.Tenso
   const axes = axesOf(args.axes, input.ndim);
   const alongEach = () => {
     const [origins, modes] = ['origin', 'mode'].map((name) => eachOf(name, args[name], axes.length));
-    return sizesOf(args, axes.length).map((size, i) => (a: nd.Tensor) =>
-      ranked(a, nd.ones(size, 'bool'), rank, { ...args, axes: axes[i], origin: origins[i], mode: modes[i] }));
+    return sizesOf(args, axes.length).map(
+      (size, i) => (a: nd.Tensor) =>
+        ranked(a, nd.ones(size, 'bool'), rank, { ...args, axes: axes[i], origin: origins[i], mode: modes[i] }),
+    );
   };
-  const passes = isSeparable && args.footprint === null ? alongEach() : [(a: nd.Tensor) => ranked(a, footprintOf(args, axes), rank, args)];
+  const passes =
+    isSeparable && args.footprint === null
+      ? alongEach()
+      : [(a: nd.Tensor) => ranked(a, footprintOf(args, axes), rank, args)];
   return deliver(inPasses(input, outputDType(args.output, input), passes), args);
 }
 

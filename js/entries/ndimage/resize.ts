@@ -19,7 +19,8 @@ export interface ResizeOptions {
 function resizedAlong(image: nd.Tensor, axis: number, length: number, method: ResizeMethod): nd.Tensor {
   if (length === image.shape[axis]) return image;
   // Pillow takes the nearest pixel of a mask, whatever the method.
-  if (method !== 'nearest' && image.dtype !== 'bool') return roundedTo(resizeAxis(image, axis, length, method), image.dtype);
+  if (method !== 'nearest' && image.dtype !== 'bool')
+    return roundedTo(resizeAxis(image, axis, length, method), image.dtype);
   // Pillow adds up the steps. Multiplying would round differently, and so pick other pixels on some boundaries.
   const steps = nd.full(length, image.shape[axis] / length);
   steps.set(0, steps.item(0) / 2);
@@ -31,7 +32,11 @@ function resizedAlong(image: nd.Tensor, axis: number, length: number, method: Re
  * @example ndimage.resize([[0, 4], [8, 12]], [1, 1], { method: 'bilinear' }) // [[6]]
  */
 export const resize = define<
-  <T extends nd.TensorLike>(image: T, size: readonly [height: number, width: number], options?: ResizeOptions) => nd.Result<'same', nd.DTypeOf<T>>
+  <T extends nd.TensorLike>(
+    image: T,
+    size: readonly [height: number, width: number],
+    options?: ResizeOptions,
+  ) => nd.Result<'same', nd.DTypeOf<T>>
 >('resize(image, size, method="bicubic", axes=[0,1])', (args) => {
   const image = realOf('image', args.image);
   const method = choiceOf('method', args.method, METHODS);

@@ -31,7 +31,14 @@ function gaussianWeights(sigma: number, order: number, radius: number): nd.Tenso
   const bell = nd.exp(x.square().multiply(-0.5 / variance));
   // Each derivative follows from the two before it, as the Hermite polynomials do.
   let [earlier, latest] = [nd.zeros(x.shape), nd.ones(x.shape)];
-  for (let n = 0; n < order; n++) [earlier, latest] = [latest, x.multiply(latest).add(earlier.multiply(n)).multiply(-1 / variance)];
+  for (let n = 0; n < order; n++)
+    [earlier, latest] = [
+      latest,
+      x
+        .multiply(latest)
+        .add(earlier.multiply(n))
+        .multiply(-1 / variance),
+    ];
   return bell.divide(sumAsNumpy(numbersIn(bell))).multiply(latest);
 }
 
@@ -59,7 +66,9 @@ export const gaussianFilter = define<Filter<[sigma: PerAxis<number>], [order: Pe
   (args) => {
     const input = numericOf('input', args.input);
     const axes = axesOf(args.axes, input.ndim);
-    const [sigmas, orders, modes, radii] = ['sigma', 'order', 'mode', 'radius'].map((name) => eachOf(name, args[name], axes.length));
+    const [sigmas, orders, modes, radii] = ['sigma', 'order', 'mode', 'radius'].map((name) =>
+      eachOf(name, args[name], axes.length),
+    );
     const passes = axes.flatMap((axis, i) => {
       const sigma = sizeOf('sigma', sigmas[i]);
       if (sigma <= 1e-15) return [];

@@ -28,7 +28,9 @@ const MARGIN = 12;
 
 export function orderOf({ order }: Arguments): number {
   const degree = integerOf('order', order, 0);
-  return degree < RADII.length ? degree : fail(nd.ValueError, `order must be at most ${RADII.length - 1}, got ${degree}`);
+  return degree < RADII.length
+    ? degree
+    : fail(nd.ValueError, `order must be at most ${RADII.length - 1}, got ${degree}`);
 }
 
 /** The values of a stack of grids, [count, ...grid], at `coordinates`, [axes, ...shape], as [count, ...shape]. */
@@ -48,7 +50,12 @@ export function interpolate(grids: nd.Tensor, coordinates: nd.Tensor, args: Argu
   }
 
   const [axes, ...shape] = coordinates.shape;
-  const places = (margin === 0 ? coordinates : inDouble(coordinates).add(margin)).reshape([axes, coordinates.size / axes]);
-  const values = byParts(coefficients, (part, isImaginary) => splineValues(part, places, order, mode, isImaginary ? 0 : cval));
+  const places = (margin === 0 ? coordinates : inDouble(coordinates).add(margin)).reshape([
+    axes,
+    coordinates.size / axes,
+  ]);
+  const values = byParts(coefficients, (part, isImaginary) =>
+    splineValues(part, places, order, mode, isImaginary ? 0 : cval),
+  );
   return roundedTo(values, dtype).reshape([grids.shape[0], ...shape]);
 }

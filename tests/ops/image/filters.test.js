@@ -27,8 +27,16 @@ for (const name of ['correlate', 'convolve']) {
   matchesNumpy(
     `ndimage.${name}1d`,
     [
-      ...grid([...IMAGES, empty, complex], [py('np.array([1, 4, 6, 4, 1]) / 16'), py('np.array([0.1, 0.8, 0.1])'), whole(4)], [0, 1]),
-      ...grid([picture, tiny], [weights(7), weights(8), py('np.array([-1, 0.5, 1])')], [...BOUNDARIES, ...OUTPUTS, { origin: -1 }, { origin: 1 }]),
+      ...grid(
+        [...IMAGES, empty, complex],
+        [py('np.array([1, 4, 6, 4, 1]) / 16'), py('np.array([0.1, 0.8, 0.1])'), whole(4)],
+        [0, 1],
+      ),
+      ...grid(
+        [picture, tiny],
+        [weights(7), weights(8), py('np.array([-1, 0.5, 1])')],
+        [...BOUNDARIES, ...OUTPUTS, { origin: -1 }, { origin: 1 }],
+      ),
       [volume, weights(1), 1],
       [picture, sample('complex128', [3], { values: [-0.2, 0.2] })],
     ],
@@ -63,8 +71,16 @@ matchesNumpy(
   CLOSE,
 );
 
-matchesNumpy('ndimage.sobel', [...grid([...IMAGES, volume, complex], [0, -1]), ...grid([picture], [...BOUNDARIES, ...OUTPUTS])], CLOSE);
-matchesNumpy('ndimage.laplace', [...IMAGES, complex, [volume, { axes: [0, 2] }], ...grid([picture], [...BOUNDARIES, ...OUTPUTS])], CLOSE);
+matchesNumpy(
+  'ndimage.sobel',
+  [...grid([...IMAGES, volume, complex], [0, -1]), ...grid([picture], [...BOUNDARIES, ...OUTPUTS])],
+  CLOSE,
+);
+matchesNumpy(
+  'ndimage.laplace',
+  [...IMAGES, complex, [volume, { axes: [0, 2] }], ...grid([picture], [...BOUNDARIES, ...OUTPUTS])],
+  CLOSE,
+);
 
 const ring = py('np.array([[0, 1, 1, 0], [1, 0, 0, 1], [0, 1, 0, 0]])');
 for (const name of ['medianFilter', 'minimumFilter', 'maximumFilter']) {

@@ -60,7 +60,15 @@ matchesNumpy(
     ...grid([large], [31], EVERY_SPLINE),
     ...grid(images, [90, -180, 17, 1000], [{}]),
     ...grid([picture], [0, 45.5, -270, 200], [{ order: 1, reshape: false }]),
-    ...grid([volume], [20], [[1, 0], [0, 2], [-1, 1]]),
+    ...grid(
+      [volume],
+      [20],
+      [
+        [1, 0],
+        [0, 2],
+        [-1, 1],
+      ],
+    ),
   ],
   NEAR,
 );

@@ -10,7 +10,16 @@ const volume = sample('float64', [5, 6, 7], { values });
 /** Images of every dtype and layout, tiny ones, and flat regions, in which a sum that is cut off shows its last bit. */
 const IMAGES = [
   ...samples({ dtypes: DTYPES, shapes: [[9, 12]], values }),
-  ...samples({ dtypes: ['float64'], shapes: [[1, 1], [2, 3], [1, 20], [130, 301]], values }),
+  ...samples({
+    dtypes: ['float64'],
+    shapes: [
+      [1, 1],
+      [2, 3],
+      [1, 20],
+      [130, 301],
+    ],
+    values,
+  }),
   ...samples({ dtypes: ['uint8'], shapes: [[8, 11]], layouts: LAYOUTS, values }),
   py('np.arange(256, dtype=np.uint8).reshape(16, 16).repeat(12, 0).repeat(12, 1)'),
 ];
