@@ -1,11 +1,12 @@
 const nd = require('ndwasm');
-const { matchesNumpy, samples } = require('../oracle');
+const { expectMatch, samples } = require('../oracle');
 
 const dtypes = ['bool', 'int8', 'uint32', 'float16', 'bfloat16', 'float32', 'float64'];
 
-matchesNumpy('toNumber', samples({ dtypes, shapes: [[], [1], [1, 1]] }), {
-  js: (a) => nd.array(a.toNumber()),
-  python: 'lambda a: np.float64(a.item())',
+test('toNumber gives the element of a tensor that has one', () => {
+  for (const single of samples({ dtypes, shapes: [[], [1], [1, 1]] })) {
+    expectMatch((a) => nd.array(a.toNumber()), 'lambda a: np.float64(a.item())', [single]);
+  }
 });
 
 test('toNumber gives a number for a count, and keeps special values', () => {

@@ -77,7 +77,7 @@ function everyCall(nd) {
     'an output too small': () => [matrix(), matrix(), { out: nd.zeros([2]) }],
   };
   // These are classes or asynchronous, change settings, or give something different each time.
-  const LEFT_OUT = /^([A-Z]|load|save|open|empty|setPrint|(ready|shutdown|configure|runtime|scope)$)/;
+  const LEFT_OUT = /^([A-Z]|load|genfromtxt|save|open|empty|setPrint|(ready|shutdown|configure|runtime|scope)$)/;
   const spaces = { nd, linalg: nd.linalg, fft: nd.fft };
   return Object.entries(spaces).flatMap(([space, functions]) =>
     Object.keys(functions)
