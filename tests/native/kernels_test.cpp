@@ -154,7 +154,9 @@ TEST_CASE("a function is not taken for cheap in a dtype for which it has no loop
       for (const kernels::TypedLoop& typed : function.loops.byType) {
         if (typed.loop != nullptr) least = std::min<int>(least, typed.work);
       }
-      for (const kernels::TypedLoop& typed : function.loops.byType) CHECK(typed.work >= least);
+      // isnat alone has no loop for any number, and so no cost to compare with.
+      const int bound = function.name == "isnat" ? 1 : least;
+      for (const kernels::TypedLoop& typed : function.loops.byType) CHECK(typed.work >= bound);
     }
   }
   CHECK(ufunc<"gcd">().loops[Type::Float64].work > ufunc<"exp">().loops[Type::Float64].work);
