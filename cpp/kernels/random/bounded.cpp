@@ -27,6 +27,20 @@ namespace {
   storeItem(item, static_cast<std::uint8_t>(value));
 }
 
+// A word gives at most one item, so a block draws none too many. A rejected draw is written over, without a branch.
+void fillByMasking(Twister& twister, std::span<char> items, Index itemsize, std::uint64_t low, std::uint32_t bound) {
+  const std::uint32_t mask = UINT32_MAX >> std::countl_zero(bound);
+  std::array<std::uint32_t, 512> block;
+  while (!items.empty()) {
+    const std::span words = std::span(block).first(std::min<std::size_t>(items.size() / itemsize, block.size()));
+    twister.fillWords(words);
+    for (const std::uint32_t word : words) {
+      storeLowBytes(items.data(), itemsize, low + (word & mask));
+      items = items.subspan((word & mask) <= bound ? itemsize : 0);
+    }
+  }
+}
+
 // A partial Fisher-Yates shuffle, which picks the items from the last down to `first`.
 template <class T>
 void shuffleEnd(BoundedDraws& draws, std::span<T> items, Index first) {
@@ -82,10 +96,11 @@ std::uint64_t BoundedDraws::upTo(std::uint64_t bound) {
 
 void BoundedDraws::fill(char* items, Index itemsize, Index count, std::uint64_t low, std::uint64_t bound) {
   char* const end = items + count * itemsize;
-  if (bound == 0 || bound > UINT32_MAX || bits_.isLegacy()) {
+  if (bound == 0 || bound > UINT32_MAX || (bits_.isLegacy() && width_ < 32)) {
     for (; items != end; items += itemsize) storeLowBytes(items, itemsize, low + upTo(bound));
     return;
   }
+  if (bits_.isLegacy()) return fillByMasking(*bits_.twister, {items, end}, itemsize, low, bound);
   if (width_ < 32) {
     // With so few bits, nearly every draw would need the division in `below`.
     const std::uint64_t firstFair = (1ULL << width_) % (bound + 1);

@@ -3,8 +3,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "kernels/random/standard.h"
-
 namespace nd::kernels::random {
 namespace {
 
@@ -19,6 +17,16 @@ double hatOf(double concentration) {
 }
 
 }  // namespace
+
+void manyRayleigh(Source& bits, std::span<double> samples) {
+  manyExponential(bits, samples);
+  for (double& sample : samples) sample = std::sqrt(2 * sample);
+}
+
+void manyLogistic(Source& bits, std::span<double> samples) {
+  for (double& sample : samples) sample = bits.positiveUnit();
+  for (double& sample : samples) sample = std::log(sample / (1 - sample));
+}
 
 double triangular(Source& bits, double left, double mode, double right) {
   const double width = right - left;

@@ -86,9 +86,17 @@ template <class T>
 template <class T>
 constexpr int kExponentialDigits = sizeof(T) == 4 ? 23 : 53;
 
+template <class T>
+const Ziggurat<T>& exponentialZiggurat() {
+  static const Ziggurat<T> ziggurat(
+      kExponentialTail, std::exp(-kExponentialTail), kExponentialDigits<T>, [](double x) { return std::exp(-x); },
+      [](double y) { return -std::log(y); });
+  return ziggurat;
+}
+
 // From the high end, a draw holds the position and the layer.
 template <class T>
-T drawExponential(Pcg64& bits, const Ziggurat<T>& ziggurat) {
+[[gnu::always_inline]] inline T drawExponential(Pcg64& bits, const Ziggurat<T>& ziggurat) {
   while (true) {
     const std::uint64_t drawn = sizeof(T) == 4 ? bits.next32() >> 1 : bits.next64() >> 3;
     const auto layer = static_cast<int>(drawn % kLayers);
@@ -134,9 +142,7 @@ template <class T>
 
 template <class T>
 [[gnu::noinline]] void fillExponential(Pcg64& bits, std::span<T> samples) {
-  static const Ziggurat<T> ziggurat(
-      kExponentialTail, std::exp(-kExponentialTail), kExponentialDigits<T>, [](double x) { return std::exp(-x); },
-      [](double y) { return -std::log(y); });
+  const Ziggurat<T>& ziggurat = exponentialZiggurat<T>();
   Pcg64 own = bits;
   for (T& sample : samples) sample = drawExponential(own, ziggurat);
   bits = own;
@@ -152,7 +158,21 @@ double standardNormal(Source& bits) {
 }
 
 double standardExponential(Source& bits) {
-  return bits.isLegacy() ? -std::log(1 - bits.unit()) : drawOne<double>(bits.pcg, fillExponential);
+  return bits.isLegacy() ? -std::log(1 - bits.unit()) : drawExponential(bits.pcg, exponentialZiggurat<double>());
+}
+
+void manyUniform(Source& bits, std::span<double> samples) {
+  bits.isLegacy() ? bits.twister->fillUnits(samples) : fillUniform(bits.pcg, samples);
+}
+
+void manyNormal(Source& bits, std::span<double> samples) {
+  bits.isLegacy() ? bits.twister->fillNormals(samples) : fillNormal(bits.pcg, samples);
+}
+
+void manyExponential(Source& bits, std::span<double> samples) {
+  if (!bits.isLegacy()) return fillExponential(bits.pcg, samples);
+  bits.twister->fillUnits(samples);
+  for (double& sample : samples) sample = -std::log(1 - sample);
 }
 
 }  // namespace nd::kernels::random

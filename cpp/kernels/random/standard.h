@@ -19,8 +19,8 @@ template <class T>
 void fillExponential(Pcg64& bits, std::span<T> samples);
 
 // The sample that one of those would give first.
-template <class T>
-T drawOne(Pcg64& bits, void (*fill)(Pcg64&, std::span<T>)) {
+template <class T, class Bits>
+T drawOne(Bits& bits, void (*fill)(Bits&, std::span<T>)) {
   T sample = 0;
   fill(bits, {&sample, 1});
   return sample;
@@ -28,5 +28,10 @@ T drawOne(Pcg64& bits, void (*fill)(Pcg64&, std::span<T>)) {
 
 double standardNormal(Source& bits);
 double standardExponential(Source& bits);
+
+// What as many calls of `unit` and of those two would give.
+void manyUniform(Source& bits, std::span<double> samples);
+void manyNormal(Source& bits, std::span<double> samples);
+void manyExponential(Source& bits, std::span<double> samples);
 
 }  // namespace nd::kernels::random

@@ -11,6 +11,23 @@ constexpr std::uint32_t kTopBit = 0x80000000;
 
 std::uint32_t scrambled(std::uint32_t word, std::uint32_t multiplier) { return (word ^ word >> 30) * multiplier; }
 
+[[gnu::always_inline]] inline std::uint32_t tempered(std::uint32_t word) {
+  word ^= word >> 11;
+  word ^= word << 7 & 0x9d2c5680;
+  word ^= word << 15 & 0xefc60000;
+  return word ^ word >> 18;
+}
+
+[[gnu::always_inline]] inline double unitOf(std::uint32_t high, std::uint32_t low) {
+  return (static_cast<std::int32_t>(high >> 5) * 0x1p26 + static_cast<std::int32_t>(low >> 6)) * 0x1p-53;
+}
+
+// Whether the polar method keeps a point, and what it multiplies the coordinates by, given the square of its radius.
+bool isInDisc(double square) { return square < 1 && square != 0; }
+double stretchOf(double square) { return std::sqrt(-2 * std::log(square) / square); }
+
+constexpr std::size_t kBlock = 256;
+
 }  // namespace
 
 void Twister::seed(State& state, std::uint32_t word) {
@@ -62,20 +79,16 @@ void Twister::save() {
   renew(kWords - 1, 0, kReach - 1);
 }
 
-[[gnu::always_inline]] inline std::uint32_t Twister::tempered() {
+[[gnu::always_inline]] inline std::uint32_t Twister::nextWord() {
   if (position_ >= kWords) twist();
-  std::uint32_t word = (*key_)[position_++];
-  word ^= word >> 11;
-  word ^= word << 7 & 0x9d2c5680;
-  word ^= word << 15 & 0xefc60000;
-  return word ^ word >> 18;
+  return tempered((*key_)[position_++]);
 }
 
-std::uint32_t Twister::next32() { return tempered(); }
+std::uint32_t Twister::next32() { return nextWord(); }
 
 [[gnu::noinline]] double Twister::unit() {
-  const std::int64_t high = tempered() >> 5;
-  return static_cast<double>(high << 26 | tempered() >> 6) * 0x1p-53;
+  const std::uint32_t high = nextWord();
+  return unitOf(high, nextWord());
 }
 
 double Twister::normal() {
@@ -85,10 +98,59 @@ double Twister::normal() {
     const double x = 2 * unit() - 1;
     const double y = 2 * unit() - 1;
     const double square = x * x + y * y;
-    if (square >= 1 || square == 0) continue;
-    const double stretch = std::sqrt(-2 * std::log(square) / square);
+    if (!isInDisc(square)) continue;
+    const double stretch = stretchOf(square);
     spareNormal_ = stretch * x;
     return stretch * y;
+  }
+}
+
+[[gnu::noinline]] void Twister::fillWords(std::span<std::uint32_t> words) {
+  while (!words.empty()) {
+    if (position_ >= kWords) twist();
+    const auto run = std::span(*key_).subspan(position_, std::min<std::size_t>(words.size(), kWords - position_));
+    std::ranges::transform(run, words.begin(), tempered);
+    position_ += run.size();
+    words = words.subspan(run.size());
+  }
+}
+
+[[gnu::noinline]] void Twister::fillUnits(std::span<double> samples) {
+  std::uint32_t words[2 * kBlock];
+  while (!samples.empty()) {
+    const std::size_t count = std::min(samples.size(), kBlock);
+    fillWords({words, 2 * count});
+    for (std::size_t i = 0; i < count; ++i) samples[i] = unitOf(words[2 * i], words[2 * i + 1]);
+    samples = samples.subspan(count);
+  }
+}
+
+void Twister::fillNormals(std::span<double> samples) {
+  while (!samples.empty()) {
+    if (hasSpareNormal_ || samples.size() == 1) {
+      samples[0] = normal();
+      samples = samples.subspan(1);
+      continue;
+    }
+    // A point gives at most two samples, so this draws none too many. The points that are kept move to the front.
+    const std::span<double> points = samples.first(std::min(samples.size() / 2, kBlock) * 2);
+    fillUnits(points);
+    double squares[kBlock];
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < points.size(); i += 2) {
+      const double x = 2 * points[i] - 1;
+      const double y = 2 * points[i + 1] - 1;
+      points[2 * kept] = y;
+      points[2 * kept + 1] = x;
+      squares[kept] = x * x + y * y;
+      kept += isInDisc(squares[kept]) ? 1 : 0;
+    }
+    for (std::size_t i = 0; i < kept; ++i) {
+      const double stretch = stretchOf(squares[i]);
+      points[2 * i] *= stretch;
+      points[2 * i + 1] *= stretch;
+    }
+    samples = samples.subspan(2 * kept);
   }
 }
 

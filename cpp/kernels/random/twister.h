@@ -34,8 +34,13 @@ class Twister {
   // Marsaglia's polar method, which gives two normals at a time.
   double normal();
 
+  // What as many calls of those would give, in vectorised loops.
+  void fillWords(std::span<std::uint32_t> words);
+  void fillUnits(std::span<double> samples);
+  void fillNormals(std::span<double> samples);
+
  private:
-  std::uint32_t tempered();
+  std::uint32_t nextWord();
   void twist();
 
   State& saved_;

@@ -21,8 +21,8 @@ struct Distribution {
   Yield yield = Yield::Real;
   // Throws if the parameters do not go together.
   void (*check)(bool isLegacy, double, double, double) = nullptr;
-  // If the sampler only scales and shifts a standard sample: the loop that gives a Generator many of those.
-  void (*fill)(kernels::random::Pcg64& bits, std::span<double> samples) = nullptr;
+  // If the sampler only scales and shifts a standard sample: the loop that gives many of those.
+  void (*fill)(Source& bits, std::span<double> samples) = nullptr;
 
   int parameterCount() const;
   std::string_view parameterName(int index) const;

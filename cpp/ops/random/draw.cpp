@@ -57,7 +57,8 @@ class Column {
 
 void drawScaled(Source& bits, const Distribution& distribution, std::span<const Column> columns,
                 const Tensor& samples) {
-  distribution.fill(bits.pcg, samples.items<double>());
+  distribution.fill(bits, samples.items<double>());
+  if (columns.empty()) return;
   const Tensor origin = columns.front().tensor();
   const Tensor last = columns.back().tensor();
   applyInto<"multiply">(samples, distribution.isUniform() ? apply<"subtract">(last, origin) : last, samples);
@@ -90,7 +91,7 @@ Tensor draw(Source& bits, const Distribution& distribution, std::span<const Para
     for (Index left = checkedCount(ownShape, 1); left > 0; --left)
       distribution.check(bits.isLegacy(), a.next(), b.next(), c.next());
   }
-  if (distribution.fill != nullptr && !bits.isLegacy() && samples.size() >= kManySamples) {
+  if (distribution.fill != nullptr && samples.size() >= kManySamples) {
     drawScaled(bits, distribution, {columns, parameters.size()}, samples);
   } else {
     auto [a, b, c] = spreadAll(columns, samples.shape());

@@ -203,6 +203,11 @@ export abstract class Distributions extends Stream {
       // NumPy draws a word even for no bytes.
       const count = Math.ceil(length / 4) || 1;
       const integers = this.method<Integers>('random.integers');
-      return scope(() => integers(0, 2 ** 32, count, 'uint32').tobytes()).slice(0, length);
+      return scope(() =>
+        integers(0, 2 ** 32, count, 'uint32')
+          .view('uint8')
+          .get(`:${length}`)
+          .tobytes(),
+      );
     });
 }

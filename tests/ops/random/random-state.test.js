@@ -1,6 +1,7 @@
 const { execFileSync } = require('node:child_process');
 const nd = require('ndwasm');
-const { matchesNumpy, callPython, py, spelled } = require('../../oracle');
+const { matchesNumpy, callPython, grid, py, spelled } = require('../../oracle');
+const { legacyMatchesNumpy } = require('./streams');
 
 const { RandomState } = nd.random;
 
@@ -42,6 +43,12 @@ matchesNumpy('random.getState', [0, 1, 311, 312, 313, 624, 1000], {
   js: (count) => (nd.random.seed(1), nd.random.rand(count), nd.random.getState()),
   python: 'lambda count: (np.random.seed(1), np.random.rand(count), np.random.get_state())[2]',
 });
+
+// Many samples are drawn in blocks, which must leave the stream where single draws would.
+const AROUND_BLOCKS = [127, 128, 129, 512, 513, 514, 2001];
+legacyMatchesNumpy('randn in blocks', AROUND_BLOCKS, { ulps: 2 });
+legacyMatchesNumpy('standardExponential in blocks', AROUND_BLOCKS, { ulps: 2 });
+legacyMatchesNumpy('randint in blocks', grid([-3], [-1, 2, 1022, 2 ** 31, 2 ** 32 - 3], AROUND_BLOCKS));
 
 const KEY = py('np.arange(624, dtype=np.uint32) * 6700417');
 matchesNumpy(
