@@ -22,15 +22,15 @@ export async function openArchive(source: string | File, options: ReadOptions): 
     return kept.values.get(...index);
   }
 
-  const pickles = new Map<string, Map<string, nd.Tensor>>();
+  const inspected = new Map<string, nd.NpyHeader | Map<string, nd.Tensor>>();
   /** The header of an array, or the values inside a pickled member. */
   async function inspect(member: string): Promise<nd.NpyHeader | Map<string, nd.Tensor>> {
-    try {
-      return pickles.get(member) ?? (await archive.header(member));
-    } catch (error) {
+    const unpickle = async (error: unknown): Promise<Map<string, nd.Tensor>> => {
       if (!isPickled(error)) throw error;
-      return pickles.set(member, flatten(await archive.load(member, { allowPickle: true }), member)).get(member)!;
-    }
+      return flatten(await archive.load(member, { allowPickle: true }), member);
+    };
+    if (!inspected.has(member)) inspected.set(member, await archive.header(member).catch(unpickle));
+    return inspected.get(member)!;
   }
 
   const known = new Set(names);
@@ -45,19 +45,15 @@ export async function openArchive(source: string | File, options: ReadOptions): 
     return inMemory(found.get(member) ?? refuseMember(member, [...found.keys()]), 'pickle');
   }
 
-  async function expand(): Promise<string[]> {
-    const expanded: string[][] = [];
-    for (const name of names) {
-      // A member that cannot be read stays in the list, and fails again when it is asked for.
-      const found = await inspect(name).catch(() => undefined);
-      expanded.push(found instanceof Map ? [...found.keys()] : [name]);
-    }
-    return expanded.flat();
+  async function expand(member: string): Promise<string[]> {
+    // A member that cannot be read keeps its name, and fails again when it is asked for.
+    const found = await inspect(member).catch(() => undefined);
+    return found instanceof Map ? [...found.keys()] : [member];
   }
 
   async function close(): Promise<void> {
     kept?.values.dispose();
-    for (const inside of pickles.values()) inside.forEach((values) => values.dispose());
+    for (const inside of inspected.values()) if (inside instanceof Map) inside.forEach((values) => values.dispose());
     return archive.close();
   }
   return { names, array, expand, close };

@@ -20,14 +20,19 @@ export interface ArrayFile {
   isTable?: boolean;
   /** The free text in a safetensors file. */
   metadata?: Readonly<Record<string, string>>;
-  /** `names`, with each pickled member replaced by what is inside it. This reads the header of every member. */
-  expand?(): Promise<readonly string[]>;
+  /** The names of the values inside a pickled member, and for any other its own name. This reads its header. */
+  expand?(member: string): Promise<readonly string[]>;
   array(member?: string): Promise<StoredArray>;
   close(): Promise<void>;
 }
 
-export const membersOf = async (file: ArrayFile): Promise<readonly string[] | undefined> =>
-  file.expand?.() ?? file.names;
+/** The members, with each pickled one replaced by what is inside it. */
+export async function membersOf({ names, expand }: ArrayFile): Promise<readonly string[] | undefined> {
+  if (!names || !expand) return names;
+  const expanded: (readonly string[])[] = [];
+  for (const name of names) expanded.push(await expand(name));
+  return expanded.flat();
+}
 
 export function inMemory(values: nd.Tensor, origin: StoredArray['origin']): StoredArray {
   const { dtype, shape, nbytes } = values;

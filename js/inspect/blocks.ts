@@ -14,11 +14,13 @@ export interface Division {
   count: number;
   /** The index of a block. */
   at: (block: number) => Block;
+  /** The block that holds an element. */
+  holding: (position: readonly number[]) => number;
 }
 
 /** Divides an array, in C order, into the largest blocks of at most `limit` elements. */
 export function divide(shape: readonly number[], limit: number): Division {
-  if (sizeOf(shape) <= limit) return { count: 1, at: () => ['...'] };
+  if (sizeOf(shape) <= limit) return { count: 1, at: () => ['...'], holding: () => 0 };
   const axis = shape.findIndex((_, candidate) => sizeOf(shape.slice(candidate + 1)) <= limit);
   const step = Math.floor(limit / sizeOf(shape.slice(axis + 1)));
   const outer = shape.slice(0, axis);
@@ -27,7 +29,9 @@ export function divide(shape: readonly number[], limit: number): Division {
     const start = (block % steps) * step;
     return [...positionAt(Math.floor(block / steps), outer), `${start}:${Math.min(start + step, shape[axis])}`];
   };
-  return { count: sizeOf(outer) * steps, at };
+  const holding = (position: readonly number[]): number =>
+    outer.reduce((offset, length, i) => offset * length + position[i], 0) * steps + Math.floor(position[axis] / step);
+  return { count: sizeOf(outer) * steps, at, holding };
 }
 
 /** Indices that cover an array in C order, so that work on a large one needs little memory. */

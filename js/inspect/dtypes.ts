@@ -39,11 +39,13 @@ export function textOf(tensor: nd.Tensor): string {
   }
 }
 
+/** The dtype of a field of `record`, with the shape of its subarray if it has one. */
+export const describeField = ({ dtype, shape }: nd.Tensor, record: nd.Tensor): string =>
+  dtype + (shape.length > record.ndim ? formatShape(shape.slice(record.ndim)) : '');
+
 /** The dtype, spelled out for a record so that different ones read differently. */
 export function describeDType(tensor: nd.Tensor): string {
   if (tensor.dtype !== 'record') return tensor.dtype;
-  const fields = leafFields(tensor).map(([name, { dtype, shape }]) => {
-    return `${printable(name)}: ${dtype}${shape.length > tensor.ndim ? formatShape(shape.slice(tensor.ndim)) : ''}`;
-  });
+  const fields = leafFields(tensor).map(([name, field]) => `${printable(name)}: ${describeField(field, tensor)}`);
   return `record(${fields.join(', ')})`;
 }

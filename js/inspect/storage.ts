@@ -32,6 +32,10 @@ export function partLimit({ shape, nbytes }: NpyHeader): number {
 /** Parts that each lie in one stretch of the file. */
 export function partsOf(header: NpyHeader): Division {
   if (!header.fortranOrder) return divide(header.shape, partLimit(header));
-  const { count, at } = divide([...header.shape].reverse(), partLimit(header));
-  return { count, at: (part) => (count === 1 ? at(part) : ['...', ...at(part).reverse()]) };
+  const { count, at, holding } = divide([...header.shape].reverse(), partLimit(header));
+  return {
+    count,
+    at: (part) => (count === 1 ? at(part) : ['...', ...at(part).reverse()]),
+    holding: (position) => holding([...position].reverse()),
+  };
 }

@@ -38,6 +38,6 @@ export function formatBytes(bytes: number): string {
 /** An error's message on one line, without the name of the library function that it starts with, or the file's `name`. */
 export function explain(error: unknown, name?: string): string {
   const message = error instanceof Error ? error.message : String(error);
-  const rest = message.replace(/^((open|load|save)\w*|get|field|astype|toString): /, '');
+  const rest = message.replace(/^((open|load|save)\w*|get|field|astype|toString|evaluate): /, '');
   return printable(name && rest.startsWith(`${name}: `) ? rest.slice(name.length + 2) : rest);
 }
