@@ -1,8 +1,7 @@
 import { interpolateMagma, interpolateRdBu, interpolateViridis } from 'd3-scale-chromatic';
-import type { PaletteName } from './protocol';
 
 /** CSS colours, as #rrggbb or rgb(r, g, b), for levels from 0 to 1. */
-export const PALETTES: Record<PaletteName, (level: number) => string> = {
+export const PALETTES = {
   viridis: interpolateViridis,
   magma: interpolateMagma,
   grey: (level) =>
@@ -10,7 +9,9 @@ export const PALETTES: Record<PaletteName, (level: number) => string> = {
       .fill(Math.round(255 * level))
       .join(', ')})`,
   diverging: (level) => interpolateRdBu(1 - level),
-};
+} satisfies Record<string, (level: number) => string>;
+
+export type PaletteName = keyof typeof PALETTES;
 
 export function channelsOf(colour: string): number[] {
   const isHex = colour.startsWith('#');

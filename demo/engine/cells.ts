@@ -1,12 +1,15 @@
-import type * as nd from 'ndwasm';
+import * as nd from 'ndwasm';
 import { kindOf, leafFields, textOf } from '../../js/inspect/dtypes';
 import { digitsFor, formatNumber, printable } from '../../js/inspect/text';
-import { countFrom, tableOf } from '../layout';
-import type { Cell, Slice, Span } from '../protocol';
+import { tableOf } from '../layout';
+import { countFrom } from '../numbers';
+import type { Cell, Row, Slice, Span } from '../protocol';
 import { selectionOf, tensorOf } from './session';
 
 const LONGEST_TEXT = 2000;
 const LONGEST_LIST = 12;
+/** The most elements of a subarray to write out for a marked record. */
+const LONGEST_WHOLE_LIST = 100_000;
 
 function shortText(element: nd.Tensor, exact: string): string {
   const kind = kindOf(element.dtype);
@@ -33,7 +36,26 @@ function cellOf(values: nd.Tensor): Cell {
   return { text: list('text'), exact: list('exact') };
 }
 
-export const valueAt = (slice: Slice, place: number[]): string => cellOf(tensorOf(slice).get(...place)).exact;
+export const valueAt = (slice: Slice, offsets: number[]): string => cellOf(tensorOf(slice).get(...offsets)).exact;
+
+function wholeText(values: nd.Tensor): string {
+  const options = {
+    threshold: LONGEST_WHOLE_LIST,
+    maxLineWidth: 2 ** 30,
+    floatmode: 'unique',
+    separator: ', ',
+  } as const;
+  const isText = values.ndim === 0 && /^U/.test(values.dtype);
+  const text = isText ? (values.item() as string) : values.ndim > 0 ? nd.array2string(values, options) : textOf(values);
+  return text.split('\n').map(printable).join('\n');
+}
+
+/** An element with nothing left out: each field of a record under its name, and any other under none. */
+export function wholeValueAt(id: number, place: number[]): Row[] {
+  const element = selectionOf(id).tensor.get(...place, '...');
+  if (element.dtype !== 'record') return [['', wholeText(element)]];
+  return leafFields(element).map(([name, values]) => [printable(name), wholeText(values)]);
+}
 
 /** A block of the table that `tableOf` describes. */
 export function cells(slice: Slice, rows: Span, columns: Span): Cell[][] {

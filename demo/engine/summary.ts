@@ -1,23 +1,13 @@
 import * as nd from 'ndwasm';
-import { blocksOf, WORK_LIMIT } from '../../js/inspect/blocks';
-import { isInexact, isNumeric, kindOf } from '../../js/inspect/dtypes';
+import { blocksOf, positionAt, WORK_LIMIT } from '../../js/inspect/blocks';
+import { isInexact, isNumeric, kindOf, numberOf } from '../../js/inspect/dtypes';
 import { realValues, type Spread, Statistics, statisticsRows } from '../../js/inspect/statistics';
 import { digitsFor, formatNumber } from '../../js/inspect/text';
-import { countFrom } from '../layout';
-import type { Histogram, Row, Span, Summary } from '../protocol';
+import { countFrom } from '../numbers';
+import type { Extreme, Histogram, Row, Span, Summary } from '../protocol';
+import { finiteOr, levelsOf } from './values';
 
 const BINS = 48;
-
-/** Maps `low` to 0 and `high` to 1, or everything to a half if they are equal. */
-export function levelsOf(values: nd.Tensor, [low, high]: Span): nd.Tensor {
-  // The distance between two finite numbers can overflow, but not that between their halves.
-  const shrink = Number.isFinite(high - low) ? 1 : 0.5;
-  const offsets = realValues(values)
-    .astype('float64')
-    .multiply(shrink)
-    .subtract(low * shrink);
-  return high > low ? offsets.divide(high * shrink - low * shrink) : offsets.add(0.5);
-}
 
 /** Integers get bins that each hold equally many of them. */
 function binsFor(dtype: string, { min, max }: Spread): { bins: number; span: Span; width?: number } {
@@ -72,4 +62,22 @@ export function summarize(tensor: nd.Tensor): Summary {
     limits: limitsOf(tensor),
     histogram: spread && histogramOf(tensor, spread),
   };
+}
+
+/** Where the first of the least or of the greatest finite values is. Large integers are compared exactly. */
+export function placeOfExtreme(tensor: nd.Tensor, extreme: Extreme): number[] {
+  const isMin = extreme === 'min';
+  let best: { value: number | bigint; offset: number } | undefined;
+  let start = 0;
+  for (const index of blocksOf(tensor.shape, WORK_LIMIT)) {
+    nd.scope(() => {
+      const block = realValues(tensor.get(...index)).ravel();
+      const values = isInexact(block.dtype) ? finiteOr(block, isMin ? Infinity : -Infinity) : block;
+      const offset = numberOf(isMin ? nd.argmin(values) : nd.argmax(values));
+      const value = values.item(offset) as number | bigint;
+      if (!best || (isMin ? value < best.value : value > best.value)) best = { value, offset: start + offset };
+      start += block.size;
+    });
+  }
+  return positionAt(best?.offset ?? 0, tensor.shape);
 }

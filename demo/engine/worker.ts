@@ -1,9 +1,12 @@
-import { expose } from 'comlink';
+import { expose, transferHandlers } from 'comlink';
 import * as nd from 'ndwasm';
-import { cells, valueAt } from './cells';
-import { line, picture } from './plots';
-import { cancel, selectionOf, show } from './session';
-import { summarize } from './summary';
+import type { Extreme, Request } from '../protocol';
+import { cells, valueAt, wholeValueAt } from './cells';
+import { line } from './line';
+import { picture } from './picture';
+import { pointedAt } from './pointing';
+import { cancel, fileOf, selectionOf, show } from './session';
+import { placeOfExtreme, summarize } from './summary';
 
 const scoped =
   <Args extends unknown[], Result>(work: (...args: Args) => Result) =>
@@ -11,18 +14,24 @@ const scoped =
     nd.scope(() => work(...args));
 
 const threadsStarted = nd.ready();
+transferHandlers.set('ndwasm', nd.comlinkHandler);
 
 const engine = {
   show,
   cancel,
+  describe: (request: Request, member: string) => fileOf(request).describe(member),
+  firstReadable: (request: Request) => fileOf(request).firstReadable(),
   line: scoped(line),
   picture: scoped(picture),
+  pointedAt: scoped(pointedAt),
   cells: scoped(cells),
   valueAt: scoped(valueAt),
+  wholeValueAt: scoped(wholeValueAt),
   async summary(id: number) {
     await threadsStarted;
     return scoped(summarize)(selectionOf(id).tensor);
   },
+  placeOfExtreme: (id: number, extreme: Extreme) => placeOfExtreme(selectionOf(id).tensor, extreme),
   npy: (id: number) => new Blob([nd.serializeNpy(selectionOf(id).tensor)]),
 };
 

@@ -26,33 +26,99 @@ export function Select<T>({ label, value, options, describe = String, onChange }
   );
 }
 
+interface NumberBoxProps {
+  name: string;
+  value: string;
+  /** The characters that it has room for. */
+  size: number;
+  placeholder?: string;
+  /** Gets the numbers that were typed, with commas or spaces between them. Any other text is dropped. */
+  onEnter: (numbers: number[]) => void;
+}
+
+/** A box for numbers, which take effect with Enter or when the user leaves it. */
+export function NumberBox({ name, value, size, placeholder, onEnter }: NumberBoxProps) {
+  const [typed, setTyped] = useState<string>();
+  function commit(): void {
+    const numbers = typed?.match(/[^\s,[\]()]+/g)?.map(Number);
+    setTyped(undefined);
+    if (numbers?.every(Number.isFinite)) onEnter(numbers);
+  }
+  return (
+    <input
+      class="number"
+      aria-label={name}
+      autocomplete="off"
+      enterkeyhint="go"
+      placeholder={placeholder}
+      style={{ width: `calc(${size}ch + 22px)` }}
+      value={typed ?? value}
+      onInput={(event) => setTyped(event.currentTarget.value)}
+      onKeyDown={(event) => event.key === 'Enter' && commit()}
+      onBlur={commit}
+    />
+  );
+}
+
+export function Toggle({ label, isOn, onChange }: { label: string; isOn: boolean; onChange: (isOn: boolean) => void }) {
+  return (
+    <label>
+      <input type="checkbox" name={label} checked={isOn} onChange={() => onChange(!isOn)} /> {label}
+    </label>
+  );
+}
+
 interface SliderProps {
   label: string;
   value: number;
   count: number;
+  /** The number that stands for a value, where that is not the value itself. */
+  numberOf?: (value: number) => number;
+  /** The greatest number that can be typed. */
+  last: number;
   /** Calls `onChange` only when the user lets go, for changes that are too slow to follow a drag. */
   isLazy?: boolean;
   onChange: (value: number) => void;
+  onType: (number: number) => void;
 }
 
-export function Slider({ label, value, count, isLazy, onChange }: SliderProps) {
-  const [held, setHeld] = useState(value);
-  useLayoutEffect(() => setHeld(value), [value]);
+export function Slider({ label, value, count, numberOf = Number, last, isLazy, onChange, onType }: SliderProps) {
+  const [held, setHeld] = useState<number>();
+  const shown = held ?? value;
+  function release(chosen: number): void {
+    setHeld(undefined);
+    if (chosen !== value) onChange(chosen);
+  }
+  // A slider that is let go where it started sends no change.
+  const letGo = (): void => void (held === value && setHeld(undefined));
   return (
-    <label class="slider">
+    <div class="slider" role="group" aria-label={label}>
       <span>{label}</span>
       <input
         type="range"
         name={label}
+        aria-label={label}
+        aria-valuetext={String(numberOf(shown))}
         max={count - 1}
-        value={held}
+        value={shown}
         onInput={(event) => (isLazy ? setHeld : onChange)(event.currentTarget.valueAsNumber)}
-        onChange={(event) => onChange(event.currentTarget.valueAsNumber)}
+        onChange={(event) => release(event.currentTarget.valueAsNumber)}
+        onPointerUp={letGo}
       />
-      <span class="position" style={{ minWidth: `${2 * String(count).length + 3}ch` }}>
-        {held} / {count - 1}
-      </span>
-    </label>
+      <button aria-label="Previous" disabled={value === 0} onClick={() => onChange(value - 1)}>
+        ‹
+      </button>
+      <NumberBox
+        name={`${label}: number`}
+        value={String(numberOf(shown))}
+        size={String(last).length}
+        onEnter={([number]) => onType(number)}
+      />
+      <button aria-label="Next" disabled={value === count - 1} onClick={() => onChange(value + 1)}>
+        ›
+      </button>
+      <span class="last">/ {last}</span>
+    </div>
   );
 }
 
@@ -87,7 +153,8 @@ export function useWidth(): [RefObject<HTMLDivElement | null>, number] {
   useLayoutEffect(() => {
     if (!element.current) return;
     setWidth(element.current.clientWidth);
-    const observer = new ResizeObserver(([{ target }]) => setWidth(target.clientWidth));
+    // Resizing anything within the callback itself would be reported as an error.
+    const observer = new ResizeObserver(([{ target }]) => requestAnimationFrame(() => setWidth(target.clientWidth)));
     observer.observe(element.current);
     return () => observer.disconnect();
   }, []);

@@ -1,77 +1,87 @@
 // Chooses a slice of the selection, and shows it as a plot and as a grid.
-import { useState } from 'preact/hooks';
 import { sizeOf } from '../../js/inspect/blocks';
-import { kindOf } from '../../js/inspect/dtypes';
-import { defaultAxes, type Mode, modesOf } from '../layout';
-import { PALETTES } from '../palettes';
-import type { PaletteName, Selection } from '../protocol';
+import { channelAxes, imageAxes, type Layout, longAxes, modesOf } from '../layout';
+import { fileAxisOf, positionOf, positionOn, trackOf } from '../positions';
+import { changeLook, goTo } from './actions';
 import { Select, Slider } from './controls';
 import { Grid } from './grid';
 import { Heatmap } from './heatmap';
 import { LinePlot } from './line-plot';
+import { WholeValue } from './whole-value';
 
-const AXIS_ROLES: Record<Mode, string[]> = { line: ['Along'], heatmap: ['Rows', 'Columns'], image: [], table: [] };
-
-export function Explorer({ selection }: { selection: Selection }) {
-  const { id, dtype, shape } = selection;
-  const modes = modesOf(selection);
-  const layoutFor = (mode: Mode) => ({ mode, axes: defaultAxes(mode, selection) });
-  const [{ mode, axes }, setLayout] = useState(layoutFor(modes[0]));
-  const [position, setPosition] = useState(shape.map(() => 0));
-  const [palette, setPalette] = useState<PaletteName>('viridis');
-  if (sizeOf(shape) === 0) return <p class="note">There are no elements to show.</p>;
-
-  const slice = { id, axes, position };
-  const longAxes = [...shape.keys()].filter((axis) => shape[axis] > 1);
+function AxisChoices({ layout: { selection, mode, axes } }: { layout: Layout }) {
+  const choice = (label: string, role: number, options: number[], axesWith: (chosen: number) => number[]) => (
+    <Select
+      label={label}
+      value={axes[role]}
+      options={options}
+      describe={(axis) => `axis ${fileAxisOf(selection.tracks, axis)}`}
+      onChange={(chosen) => changeLook({ mode, axes: axesWith(chosen), zoom: undefined })}
+    />
+  );
+  if (mode === 'image') {
+    return choice(
+      'Channels',
+      2,
+      channelAxes(selection).sort((a, b) => a - b),
+      (chosen) => imageAxes(selection.shape, chosen),
+    );
+  }
   // An axis that is in use already changes places with the one that it replaces.
-  const assign = (role: number, chosen: number): void =>
-    setLayout({ mode, axes: axes.map((axis, i) => (i === role ? chosen : axis === chosen ? axes[role] : axis)) });
+  const swapping = (role: number) => (chosen: number) =>
+    axes.map((axis, i) => (i === role ? chosen : axis === chosen ? axes[role] : axis));
+  const labels = mode === 'line' ? ['Along'] : ['Rows', 'Columns'];
+  return <>{labels.map((label, role) => choice(label, role, longAxes(selection.shape), swapping(role)))}</>;
+}
 
+function AxisSlider({ layout: { selection, place }, axis }: { layout: Layout; axis: number }) {
+  const { tracks, shape } = selection;
+  const [fileAxis, track] = [fileAxisOf(tracks, axis), trackOf(tracks, axis)];
+  return (
+    <Slider
+      label={`Axis ${fileAxis}`}
+      value={place[axis]}
+      count={shape[axis]}
+      numberOf={(offset) => positionOn(track, offset)}
+      last={track.length - 1}
+      onChange={(offset) => changeLook({ place: place.with(axis, offset) })}
+      onType={(position) => goTo(positionOf(tracks, place).with(fileAxis, position), false)}
+    />
+  );
+}
+
+export function Explorer({ layout }: { layout: Layout }) {
+  const { selection, mode, axes } = layout;
+  if (sizeOf(selection.shape) === 0) return <p class="note">There are no elements to show.</p>;
+  const modes = modesOf(selection);
   return (
     <>
       {modes.length > 1 && (
         <div class="bar">
           <div class="modes" role="group" aria-label="Kind of plot">
             {modes.map((option) => (
-              <button name={option} aria-pressed={option === mode} onClick={() => setLayout(layoutFor(option))}>
+              <button
+                name={option}
+                aria-pressed={option === mode}
+                onClick={() => changeLook({ mode: option, axes: undefined, zoom: undefined })}
+              >
                 {option}
               </button>
             ))}
           </div>
-          {AXIS_ROLES[mode].map((label, role) => (
-            <Select
-              label={label}
-              value={axes[role]}
-              options={longAxes}
-              describe={(axis) => `axis ${axis}`}
-              onChange={(axis) => assign(role, axis)}
-            />
-          ))}
-          {mode === 'heatmap' && (
-            <Select
-              label="Colours"
-              value={palette}
-              options={Object.keys(PALETTES) as PaletteName[]}
-              onChange={setPalette}
-            />
-          )}
+          <AxisChoices layout={layout} />
         </div>
       )}
-      {longAxes
+      {longAxes(selection.shape)
         .filter((axis) => !axes.includes(axis))
         .map((axis) => (
-          <Slider
-            key={axis}
-            label={`Axis ${axis}`}
-            value={position[axis]}
-            count={shape[axis]}
-            onChange={(place) => setPosition(position.with(axis, place))}
-          />
+          <AxisSlider key={axis} layout={layout} axis={axis} />
         ))}
       <div key={`${mode} ${axes.join()}`}>
-        {mode === 'line' && <LinePlot slice={slice} length={shape[axes[0]]} isComplex={kindOf(dtype) === 'complex'} />}
-        {(mode === 'heatmap' || mode === 'image') && <Heatmap slice={slice} selection={selection} palette={palette} />}
-        <Grid slice={slice} selection={selection} isAlone={mode === 'table'} />
+        {mode === 'line' && <LinePlot layout={layout} />}
+        {(mode === 'heatmap' || mode === 'image') && <Heatmap layout={layout} />}
+        <Grid layout={layout} />
+        {mode === 'table' && <WholeValue layout={layout} />}
       </div>
     </>
   );

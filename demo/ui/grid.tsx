@@ -1,122 +1,176 @@
-// A scrolling table of values, of any size: only the cells in sight exist.
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+// A scrolling table of values, of any size.
+import { sum } from 'd3-array';
+import { useRef } from 'preact/hooks';
 import { isNumeric } from '../../js/inspect/dtypes';
 import { plural, printable } from '../../js/inspect/text';
-import { countFrom, tableOf } from '../layout';
-import type { Selection, Slice, Span } from '../protocol';
-import { Alert, useWidth } from './controls';
+import { type Layout, placeWith, type Table, tableOf } from '../layout';
+import { countFrom } from '../numbers';
+import { digitsOn, fileAxisOf, positionOf, positionOn, trackOf } from '../positions';
+import { complain, goTo, markPlace } from './actions';
+import { Alert, NumberBox, useWidth } from './controls';
 import { engine, useAnswer } from './engine';
-import { clamp } from './navigation';
+import { ROW_HEIGHT, useScrolling } from './grid-scrolling';
 
-const ROW_HEIGHT = 26;
 const CHARACTER_WIDTH = 7.6;
 const CELL_PADDING = 18;
-const WIDEST_CELL = 48;
-// Browsers limit the size of an element, so a long table scrolls by more than a row for each row's height.
-const LONGEST_SCROLL = 4e6;
+/** In characters. The fields of a record share the room, so each gets less. */
+const WIDEST = { cell: 48, field: 28 };
+const SCROLL_BAR_HEIGHT = 16;
 
 const widthFor = (characters: number): number => Math.ceil(characters * CHARACTER_WIDTH) + CELL_PADDING;
 
-/** One direction of the table: `count` cells of `size` pixels, `inSight` at a time, from the cell `wanted`. */
-function scrolling(count: number, inSight: number, size: number, wanted: number) {
-  const hidden = Math.max(0, count - inSight);
-  const reach = Math.min(hidden * size, LONGEST_SCROLL);
-  const first = clamp(wanted, 0, hidden);
-  const offset = hidden && (first / hidden) * reach;
-  const span: Span = [first, Math.min(count, first + inSight)];
-  const firstAt = (scrolled: number): number =>
-    Math.abs(scrolled - offset) < 1 || !reach ? first : Math.round((scrolled / reach) * hidden);
-  return { span, reach, offsetOf: (cell: number) => hidden && (clamp(cell, 0, hidden) / hidden) * reach, firstAt };
+/** How the rows and columns of a table stand to the selection's places and the file's positions. */
+function geometryOf(layout: Layout, { isWrapped, columns }: Table) {
+  const { selection, axes, place } = layout;
+  const { fields, tracks } = selection;
+  const [down, across] = axes.map((axis) => trackOf(tracks, axis));
+  const lonePosition = positionOf(tracks, place).join(', ');
+  const [row = 0, column = 0] = axes.map((axis) => place[axis]);
+  return {
+    labelLength: down ? digitsOn(down) : lonePosition.length,
+    rowLabel: (at: number): string => (down ? String(positionOn(down, isWrapped ? at * columns : at)) : lonePosition),
+    /** A field has its dtype under its name. */
+    columnLabels(at: number): string[] {
+      if (fields) return [printable(fields[at].name), fields[at].dtype];
+      if (isWrapped) return [`${down.step < 0 ? '-' : '+'}${Math.abs(at * down.step)}`];
+      return [across ? String(positionOn(across, at)) : 'value'];
+    },
+    placeAt: (cell: number[]): number[] => placeWith(layout, axes, isWrapped ? [cell[0] * columns + cell[1]] : cell),
+    /** A record takes a whole row. */
+    cellOfPlace: isWrapped ? [Math.floor(row / columns), row % columns] : fields ? [row] : [row, column],
+  };
 }
 
-export function Grid({ slice, selection, isAlone }: { slice: Slice; selection: Selection; isAlone: boolean }) {
-  const table = tableOf(selection, slice.axes);
+/** Takes a whole position, or just a row, or a row and a column. */
+function GoTo({ layout: { selection, axes, place } }: { layout: Layout }) {
+  const here = positionOf(selection.tracks, place);
+  const fileAxes = axes.slice(0, 2).map((axis) => fileAxisOf(selection.tracks, axis));
+  function go(typed: number[]): void {
+    if (typed.length === here.length) goTo(typed, true);
+    else if (typed.length > fileAxes.length) complain(`A position here has ${plural(here.length, 'number')}.`);
+    else
+      goTo(
+        here.map((position, fileAxis) => typed[fileAxes.indexOf(fileAxis)] ?? position),
+        true,
+      );
+  }
+  const size = sum(selection.tracks, (track) => digitsOn(track) + 2);
+  return (
+    <label>
+      <span>Go to</span>
+      <NumberBox name="Go to" value="" placeholder={here.join(', ')} size={Math.min(size, 24)} onEnter={go} />
+    </label>
+  );
+}
+
+export function Grid({ layout }: { layout: Layout }) {
+  const { selection, slice, isMarked } = layout;
+  const { fields } = selection;
+  const table = tableOf(selection, layout.axes);
+  const { labelLength, rowLabel, columnLabels, placeAt, cellOfPlace } = geometryOf(layout, table);
   const [scroller, room] = useWidth();
-  const [[top, left], setCorner] = useState([0, 0]);
-  const longest = useRef(String(table.columns).length + 2);
 
-  const rowLabel = (row: number): number => (table.isWrapped ? row * table.columns : row);
-  const columnLabel = (column: number): string => {
-    if (selection.fields) return printable(selection.fields[column]);
-    return table.isWrapped ? `+${column}` : slice.axes.length > 1 ? String(column) : 'value';
+  // A column keeps the width of the longest text that it has had. Only those of a record differ in width.
+  const longest = useRef<number[]>([]).current;
+  const slotOf = (column: number): number => (fields ? column : 0);
+  const widthOf = (column: number): number => {
+    const labels = fields ? columnLabels(column) : [...columnLabels(0), ...columnLabels(table.columns - 1)];
+    const characters = Math.max(longest[slotOf(column)] ?? 0, ...labels.map(({ length }) => length));
+    return widthFor(Math.min(characters, fields ? WIDEST.field : WIDEST.cell));
   };
-  const labelWidth = widthFor(String(rowLabel(table.rows - 1)).length);
-  const cellWidth = widthFor(Math.min(longest.current, WIDEST_CELL));
-  const rowsInSight = Math.min(table.rows, isAlone ? 20 : 8);
-  const rows = scrolling(table.rows, rowsInSight, ROW_HEIGHT, top);
-  const columns = scrolling(table.columns, Math.max(1, Math.floor((room - labelWidth) / cellWidth)), cellWidth, left);
+  const labelWidth = widthFor(labelLength);
+  function columnsFitting(first: number, direction: number): number {
+    let [count, free] = [0, room - labelWidth];
+    for (let at = first; at >= 0 && at < table.columns && (free -= widthOf(at)) >= 0; at += direction) count++;
+    return Math.max(1, count);
+  }
+  const rowsInSight = Math.min(table.rows, layout.mode === 'table' ? 20 : 8);
+  const { rows, columns, handlers } = useScrolling(
+    scroller,
+    { count: table.rows, fitting: () => rowsInSight },
+    { count: table.columns, fitting: columnsFitting },
+    isMarked ? cellOfPlace : undefined,
+  );
 
-  const { value: block, error } = useAnswer(async () => {
-    const [down, across] = [rows.span, columns.span];
-    const cells = await engine.cells(slice, down, across);
-    const texts = [...cells.flat().map(({ text }) => text), ...countFrom(across).map(columnLabel)];
-    longest.current = Math.max(longest.current, ...texts.map(({ length }) => length));
-    return { cells, firstRow: down[0], columns: countFrom(across) };
+  const {
+    value: block,
+    error,
+    isCurrent,
+  } = useAnswer(async () => {
+    const shown = countFrom(columns.span);
+    const cells = await engine.cells(slice, rows.span, columns.span);
+    for (const row of cells) {
+      row.forEach(({ text }, i) => (longest[slotOf(shown[i])] = Math.max(longest[slotOf(shown[i])] ?? 0, text.length)));
+    }
+    return { cells, rows: countFrom(rows.span), columns: shown };
   }, [slice, rows.span, columns.span]);
 
-  function moveTo(row: number, column: number): void {
-    setCorner([row, column]);
-    scroller.current?.scrollTo(columns.offsetOf(column), rows.offsetOf(row));
-  }
-  useLayoutEffect(() => moveTo(rows.span[0], columns.span[0]), [columns.reach]);
-
-  // The browser's own steps would pass over rows of a long table.
-  function onKeyDown(event: KeyboardEvent): void {
-    const steps: Record<string, number[] | undefined> = {
-      ...{ ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] },
-      ...{ PageUp: [-rowsInSight, 0], PageDown: [rowsInSight, 0], Home: [-table.rows, 0], End: [table.rows, 0] },
-    };
-    const step = steps[event.key];
-    if (!step || event.altKey) return;
-    event.preventDefault();
-    moveTo(rows.span[0] + step[0], columns.span[0] + step[1]);
-  }
+  const stretch = (room - labelWidth) / sum(block?.columns ?? [], widthOf);
+  const isMarkedCell = (row: number, column: number): boolean =>
+    isMarked && cellOfPlace.every((at, i) => at === [row, column][i]);
+  const alignment = (column: number): string => (isNumeric(fields?.[column].dtype ?? selection.dtype) ? 'numbers' : '');
 
   // Some systems hide scroll bars, and nothing else would tell that there is more.
   const extents = [
     rows.reach > 0 && plural(table.rows, 'row'),
     columns.reach > 0 && plural(table.columns, 'column'),
   ].filter(Boolean);
-  const height = (rowsInSight + 1) * ROW_HEIGHT;
+  const height = (rowsInSight + (fields ? 2 : 1)) * ROW_HEIGHT + (columns.reach > 0 ? SCROLL_BAR_HEIGHT : 0);
   return (
     <>
       <Alert error={error} />
       <div
         ref={scroller}
-        class={`grid ${isNumeric(selection.dtype) || selection.fields ? 'numbers' : ''}`}
-        style={{ height: `${height + (columns.reach > 0 ? 16 : 0)}px`, '--row': `${ROW_HEIGHT}px` }}
+        class="grid"
+        style={{ height: `${height}px`, '--row': `${ROW_HEIGHT}px` }}
         role="region"
         aria-label="Values"
+        aria-busy={!isCurrent}
         tabIndex={0}
-        onKeyDown={onKeyDown}
-        onScroll={({ currentTarget }) =>
-          setCorner([rows.firstAt(currentTarget.scrollTop), columns.firstAt(currentTarget.scrollLeft)])
-        }
+        {...handlers}
       >
         <div style={{ height: `calc(100% + ${rows.reach}px)`, width: `calc(100% + ${columns.reach}px)` }}>
           <table style={{ width: `${room}px` }}>
             <thead>
-              <tr>
-                <td style={{ width: `${labelWidth}px` }} />
-                {block?.columns.map((column) => (
-                  <th scope="col">{columnLabel(column)}</th>
-                ))}
-              </tr>
+              {countFrom([0, fields ? 2 : 1]).map((line) => (
+                <tr>
+                  <td style={{ width: `${labelWidth}px` }} />
+                  {block?.columns.map((column) => (
+                    <th scope="col" class={alignment(column)} style={{ width: `${stretch * widthOf(column)}px` }}>
+                      {columnLabels(column)[line]}
+                    </th>
+                  ))}
+                </tr>
+              ))}
             </thead>
             <tbody>
-              {block?.cells.map((cells, i) => (
+              {block?.rows.map((row, i) => (
                 <tr>
-                  <th scope="row">{rowLabel(block.firstRow + i)}</th>
-                  {cells.map(({ text, exact }) => (
-                    <td title={exact}>{text}</td>
-                  ))}
+                  <th scope="row">{rowLabel(row)}</th>
+                  {block.cells[i].map(({ text, exact }, j) => {
+                    const column = block.columns[j];
+                    return (
+                      <td
+                        class={`${alignment(column)} ${isMarkedCell(row, column) ? 'marked' : ''}`}
+                        title={exact}
+                        onClick={() => markPlace(placeAt([row, column]))}
+                      >
+                        {text}
+                      </td>
+                    );
+                  })}
                 </tr>
               ))}
             </tbody>
           </table>
         </div>
       </div>
-      {extents.length > 0 && <p class="note extent">Scroll for all {extents.join(' and ')}</p>}
+      {layout.axes.length > 0 && (
+        <div class="bar extent">
+          <GoTo layout={layout} />
+          {extents.length > 0 && <p class="note">Scroll for all {extents.join(' and ')}</p>}
+        </div>
+      )}
     </>
   );
 }

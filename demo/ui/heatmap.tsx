@@ -1,56 +1,28 @@
 // A plane as a heatmap, or as an image if the slice has a third axis of channels.
-import { ticks } from 'd3-array';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { kindOf } from '../../js/inspect/dtypes';
-import { formatNumber } from '../../js/inspect/text';
-import { PALETTES } from '../palettes';
-import type { PaletteName, Picture, Selection, Slice, Span } from '../protocol';
-import { Chart, gutterFor, MARGIN, placeIn } from './chart';
+import type { Layout } from '../layout';
+import { digitsOn, trackOf } from '../positions';
+import type { Picture, Span } from '../protocol';
+import { gutterFor, MARGIN } from './axes';
+import { Chart, placeIn } from './chart';
+import { COLOUR_BAR_WIDTH, ColourBar, ColourControls } from './colours';
 import { Alert, useWidth } from './controls';
 import { engine, useAnswer } from './engine';
-import { covering, useNavigation } from './navigation';
-import { marksOf } from './value-scale';
+import { useNavigation } from './navigation';
+import { covering } from './sight';
 
 const TALLEST = 440;
 const SHORTEST_SIDE = 140;
-const COLOUR_BAR_WIDTH = 72;
+/** An image may have more pixels than the screen. A heatmap may not, since the browser would drop some of them. */
+const IMAGE_OVERSAMPLING = 1.5;
 
 /** Elements are square, unless that would leave a sliver. */
 function fit(rows: number, columns: number, room: number): { width: number; height: number } {
   const side = Math.min(room / columns, TALLEST / rows);
-  const [width, height] = [Math.round(side * columns), Math.round(side * rows)];
+  const [width, height] = [columns, rows].map((length) => Math.max(1, Math.round(side * length)));
   const isSliver = Math.max(rows / columns, columns / rows) > 5;
   if (!isSliver) return { width, height };
   return { width: room, height: rows > columns ? TALLEST : Math.max(height, SHORTEST_SIDE) };
-}
-
-interface ColourBarProps {
-  scale: Span;
-  palette: PaletteName;
-  height: number;
-  caption: string;
-}
-
-function ColourBar({ scale, palette, height, caption }: ColourBarProps) {
-  const [low, high] = scale;
-  const stops = ticks(0, 1, 20).map(PALETTES[palette]);
-  return (
-    <div
-      class="colour-bar"
-      role="img"
-      aria-label={`Colours from ${formatNumber(low)} to ${formatNumber(high)}`}
-      style={{
-        height: `${height}px`,
-        marginTop: `${MARGIN.top}px`,
-        background: `linear-gradient(to top, ${stops.join()})`,
-      }}
-    >
-      {marksOf(scale, Math.max(2, height / 70)).map(({ share, label }) => (
-        <span style={{ bottom: `${100 * share}%` }}>{label}</span>
-      ))}
-      <b>{caption}</b>
-    </div>
-  );
 }
 
 /** Draws a picture over the elements that it covers, so that the old one pans and zooms until the next arrives. */
@@ -61,27 +33,29 @@ function Pixels({ picture: { pixels, rows, columns }, spans }: { picture: Pictur
   return <canvas ref={canvas} width={pixels.width} height={pixels.height} style={{ left, top, width, height }} />;
 }
 
-export function Heatmap({ slice, selection, palette }: { slice: Slice; selection: Selection; palette: PaletteName }) {
-  const [rows, columns] = slice.axes.map((axis) => selection.shape[axis]);
-  const isImage = slice.axes.length === 3;
+export function Heatmap({ layout }: { layout: Layout }) {
+  const { selection, slice, axes, colouring } = layout;
+  const [rows, columns] = axes.map((axis) => selection.shape[axis]);
+  const isImage = layout.mode === 'image';
   const [holder, room] = useWidth();
-  const gutter = gutterFor(String(rows - 1).length);
+  const gutter = gutterFor(digitsOn(trackOf(selection.tracks, axes[0])));
   const size = fit(rows, columns, Math.max(1, room - gutter - MARGIN.right - (isImage ? 0 : COLOUR_BAR_WIDTH)));
-  const navigation = useNavigation([columns, rows]);
+  const navigation = useNavigation(layout, [size.width, size.height]);
   const { spans } = navigation;
-  const pixels = Math.ceil(1.5 * Math.max(size.width, size.height) * devicePixelRatio);
-  const sight = { columns: covering(spans[0], columns), rows: covering(spans[1], rows), pixels, palette };
-  const { value: picture, error } = useAnswer(() => (room ? engine.picture(slice, sight) : undefined), [slice, sight]);
-  const caption = kindOf(selection.dtype) === 'complex' ? '|z|' : '';
-  const legend = !isImage && picture?.scale && (
-    <ColourBar scale={picture.scale} height={size.height} {...{ palette, caption }} />
-  );
+  const inSight = [covering(spans[1], rows), covering(spans[0], columns)];
+  const density = devicePixelRatio * (isImage ? IMAGE_OVERSAMPLING : 1);
+  const pixels = [size.height, size.width].map((length) => Math.max(1, Math.floor(length * density)));
+  const ask = () => (room ? engine.picture(slice, inSight, pixels, colouring) : undefined);
+  const { value: picture, error, isCurrent } = useAnswer(ask, [slice, inSight, pixels, colouring]);
+  const range = picture?.range;
+  const legend = !isImage && range && <ColourBar height={size.height} {...{ layout, range }} />;
   return (
     <div ref={holder}>
       <Alert error={error} />
-      <Chart label={isImage ? 'Image' : 'Heatmap'} {...{ slice, navigation, gutter, legend }} {...size}>
+      <Chart label={isImage ? 'Image' : 'Heatmap'} {...{ layout, navigation, gutter, legend, isCurrent }} {...size}>
         {picture && <Pixels picture={picture} spans={spans} />}
       </Chart>
+      <ColourControls {...{ layout, range }} />
     </div>
   );
 }

@@ -1,10 +1,9 @@
 import { useRef, useState } from 'preact/hooks';
-import { type SampleName, SAMPLES } from '../../js/inspect/sample-files';
+import { SAMPLES } from '../../js/inspect/sample-files';
+import { open } from './actions';
 import { Form } from './controls';
 
-export type Choice = { file: File } | { url: string } | { sample: SampleName };
-
-export function OpenBar({ onOpen }: { onOpen: (choice: Choice) => void }) {
+export function OpenBar() {
   const picker = useRef<HTMLInputElement>(null);
   const [url, setUrl] = useState('');
   return (
@@ -20,17 +19,17 @@ export function OpenBar({ onOpen }: { onOpen: (choice: Choice) => void }) {
         type="file"
         hidden
         onChange={({ currentTarget }) => {
-          if (currentTarget.files?.length) onOpen({ file: currentTarget.files[0] });
+          if (currentTarget.files?.length) open({ file: currentTarget.files[0] });
           // Otherwise picking the same file again would not count as a change.
           currentTarget.value = '';
         }}
       />
-      <Form name="address" onSubmit={() => onOpen({ url: url.trim() })}>
+      <Form name="address" onSubmit={() => open({ url: url.trim() })}>
         <input
           name="url"
           inputMode="url"
-          aria-label="URL of a .npy or .npz file"
-          placeholder="URL of a .npy or .npz"
+          aria-label="URL of a file"
+          placeholder="URL of a .npy, .npz, .csv, …"
           required
           value={url}
           onInput={(event) => setUrl(event.currentTarget.value)}
@@ -40,7 +39,7 @@ export function OpenBar({ onOpen }: { onOpen: (choice: Choice) => void }) {
       <nav aria-label="Samples">
         <span>Samples</span>
         {Object.entries(SAMPLES).map(([sample, { about }]) => (
-          <button name={sample} title={about} onClick={() => onOpen({ sample: sample as SampleName })}>
+          <button name={sample} title={about} onClick={() => open({ sample })}>
             {sample}
           </button>
         ))}

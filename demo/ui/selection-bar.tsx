@@ -1,88 +1,85 @@
-// Chooses a part of the array, casts it and saves it.
-import { useLayoutEffect, useState } from 'preact/hooks';
+// Chooses a part of the array or computes on it, casts the result and saves it.
 import { isNumeric } from '../../js/inspect/dtypes';
 import { partsOf } from '../../js/inspect/storage';
-import type { Request, View } from '../protocol';
+import { clamp } from '../numbers';
+import type { View } from '../protocol';
+import { NUMERIC_DTYPES } from '../readings';
+import { apply, complainOf, showPart, wantedRequest } from './actions';
 import { Form, Select, Slider } from './controls';
-import { engine } from './engine';
+import { save } from './save';
+import { update } from './store';
 
-const CASTS = [
-  ...['', 'bool', 'int8', 'int16', 'int32', 'int64', 'uint8', 'uint16', 'uint32', 'uint64'],
-  ...[
-    'float8_e4m3fn',
-    'float8_e5m2',
-    'float16',
-    'bfloat16',
-    'float32',
-    'float64',
-    'complex32',
-    'complex64',
-    'complex128',
-  ],
-];
-const DOWNLOAD_LIFETIME_MS = 60_000;
+type Shown = NonNullable<View['array']>;
 
-interface Props {
-  view: View;
-  array: NonNullable<View['array']>;
-  onShow: (request: Request) => void;
-  onError: (error: unknown) => void;
-}
-
-async function save({ name, request: { member, index, cast } }: View, id: number): Promise<void> {
-  const stem = [name.replace(/\.np[yz]$/i, ''), member, index && 'part', cast].filter(Boolean).join('-');
-  const href = URL.createObjectURL(await engine.npy(id));
-  Object.assign(document.createElement('a'), { href, download: `${stem}.npy` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFETIME_MS);
-}
-
-export function SelectionBar({ view, array: { stored, selection }, onShow, onError }: Props) {
-  const { request } = view;
-  const [index, setIndex] = useState(request.index);
-  useLayoutEffect(() => setIndex(request.index), [selection.id]);
-  const [part, setPart] = useState(0);
-  const parts = partsOf(stored);
-
-  function showPart(chosen: number): void {
-    setPart(chosen);
-    onShow({ ...request, index: parts.at(chosen).join(', ') });
+function Parts({ array: { stored, part } }: { array: Shown }) {
+  const { count, at } = partsOf(stored);
+  if (count === 1) return null;
+  if (part === undefined) {
+    return <p class="parts note">This array is large. Empty the box to go through it a part at a time.</p>;
   }
+  // The slider moves ahead while a part loads, so that further steps count from there.
+  const wanted = wantedRequest().part ?? 0;
+  const choose = (chosen: number): void => showPart(clamp(Math.floor(chosen), 0, count - 1));
+  return (
+    <div class="parts">
+      <p class="note">
+        This array is large, so it is read a part at a time. On show: <code>[{at(part).join(', ')}]</code>
+      </p>
+      <Slider
+        label="Part"
+        value={clamp(wanted, 0, count - 1)}
+        count={count}
+        last={count - 1}
+        isLazy
+        onChange={choose}
+        onType={choose}
+      />
+    </div>
+  );
+}
 
+export function SelectionBar({ array, draft }: { array: Shown; draft?: string }) {
+  const { stored, selection } = array;
+  const { index = '', cast = '' } = wantedRequest();
+  const examples = [
+    ['::2', '10:50', '0'].slice(0, stored.shape.length).join(', '),
+    isNumeric(stored.dtype) ? 'log1p(abs(a))' : 'a.ravel()[::-1]',
+  ];
   return (
     <div class="bar selection">
-      <Form name="index" onSubmit={() => onShow({ ...request, index })}>
+      <Form name="index" onSubmit={() => apply()}>
         <label>
-          <span>Index</span>
+          <span>Show</span>
           <input
             name="index"
-            placeholder={['::2', '10:50', '0'].slice(0, stored.shape.length).join(', ')}
+            aria-label="An index, or an expression on the array a"
+            placeholder={examples.filter(Boolean).join('  or  ')}
             autocapitalize="off"
             autocomplete="off"
             spellcheck={false}
-            value={index}
-            onInput={(event) => setIndex(event.currentTarget.value)}
+            value={draft ?? index}
+            onInput={(event) => update({ draft: event.currentTarget.value })}
+            onKeyDown={(event) => event.key === 'Escape' && update({ draft: undefined, problem: undefined })}
           />
         </label>
         <button>Apply</button>
       </Form>
-      {isNumeric(selection.source) && (
+      {(isNumeric(selection.source) || cast) && (
         <Select
           label="Cast"
-          value={request.cast ?? ''}
-          options={CASTS}
+          value={cast}
+          options={['', ...NUMERIC_DTYPES]}
           describe={(dtype) => dtype || 'none'}
-          onChange={(cast) => onShow({ ...request, cast })}
+          onChange={(dtype) => apply({ cast: dtype || undefined })}
         />
       )}
-      <button name="save" onClick={() => void save(view, selection.id).catch(onError)}>
+      <button name="save" onClick={() => void save().catch(complainOf)}>
         Save .npy
       </button>
-      {parts.count > 1 && (
-        <div class="parts">
-          <p class="note">This array is large, so it is read a part at a time. Choose a part, or type any index.</p>
-          <Slider label="Part" value={part} count={parts.count} isLazy onChange={showPart} />
-        </div>
+      {selection.isComputed && (
+        <p class="parts note">These values are computed, so positions count within the result.</p>
       )}
+      <Parts array={array} />
     </div>
   );
 }

@@ -1,35 +1,46 @@
-import type { Progress } from 'ndwasm';
-import { formatBytes } from '../../js/inspect/text';
-import type { Request } from '../protocol';
-import type { Failure } from './use-view';
+import { formatBytes, printable } from '../../js/inspect/text';
+import { nameOf } from '../origins';
+import type { Problem } from '../protocol';
+import { show } from './actions';
+import { cancel } from './loading';
+import { type State, update } from './store';
 
-const RAW_DTYPES = ['float8_e4m3fn', 'float8_e5m2', 'bfloat16', 'complex32'];
-
-export function Loading({ progress: { loaded, total }, onCancel }: { progress: Progress; onCancel: () => void }) {
+export function Loading({ pending }: { pending: NonNullable<State['pending']> }) {
+  const { request, progress, isComputing } = pending;
+  const { loaded = 0, total } = isComputing ? {} : (progress ?? {});
+  const amount = loaded > 0 && `: ${formatBytes(loaded)}${total ? ` of ${formatBytes(total)}` : ''}`;
   return (
     <div class="loading card" role="status">
-      {total ? <progress key="known" max={total} value={loaded} /> : <progress key="unknown" />}
       <span>
-        Loading {loaded > 0 && formatBytes(loaded)} {total ? `of ${formatBytes(total)}` : ''}
+        {isComputing ? 'Computing' : `Loading ${printable(nameOf(request.origin))}`}
+        {amount}
       </span>
-      <button onClick={onCancel}>Cancel</button>
+      {total ? <progress key="known" max={total} value={loaded} /> : <progress key="unknown" />}
+      <button onClick={cancel}>Cancel</button>
     </div>
   );
 }
 
-// The browsers' messages for a request that failed on the network or was blocked by CORS.
-const UNANSWERED = /Failed to fetch|NetworkError|Load failed/;
-const UNANSWERED_HINT = 'The server cannot be reached, or does not let other sites read the file (CORS).';
-
-export function Problem({ failure, onRetry }: { failure: Failure; onRetry: (request: Request) => void }) {
-  const { message, request } = failure;
-  const needsDType = request && message.includes('voidAs');
+/** Stays in view however the page is scrolled, and says what the values under it belong to. */
+export function ProblemBanner({ problem, stillShown }: { problem: Problem; stillShown?: string }) {
+  const { message, excerpt, remedies = [] } = problem;
   return (
     <div class="problem" role="alert">
-      <p>{needsDType ? 'The file holds raw bytes and does not say what they are. Read them as:' : message}</p>
-      {UNANSWERED.test(message) && <p>{UNANSWERED_HINT}</p>}
-      {needsDType &&
-        RAW_DTYPES.map((voidAs) => <button onClick={() => onRetry({ ...request, voidAs })}>{voidAs}</button>)}
+      <div class="bar">
+        <p>{message}</p>
+        {remedies.length > 0 && (
+          <div class="remedies">
+            {remedies.map(({ label, request }) => (
+              <button onClick={() => void show(request)}>{label}</button>
+            ))}
+          </div>
+        )}
+        {excerpt && <pre>{excerpt}</pre>}
+        {stillShown && <p class="still">Still on show: {stillShown}, as before.</p>}
+      </div>
+      <button aria-label="Dismiss" onClick={() => update({ problem: undefined })}>
+        ×
+      </button>
     </div>
   );
 }

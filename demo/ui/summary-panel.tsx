@@ -1,19 +1,33 @@
 import { useState } from 'preact/hooks';
 import { sizeOf } from '../../js/inspect/blocks';
 import { formatCount, formatShape } from '../../js/inspect/text';
-import type { Histogram, Row, Selection } from '../protocol';
-import { Alert } from './controls';
+import type { Extreme, Histogram, Row, Selection } from '../protocol';
+import { complainOf, markPlace } from './actions';
+import { Alert, Toggle } from './controls';
 import { engine, useAnswer } from './engine';
 
-function Facts({ title, rows }: { title: string; rows: Row[] }) {
+const extremeNamed = (name: string): Extreme | undefined =>
+  (['min', 'max'] as const).find((end) => name.startsWith(end));
+
+/** With `onExtreme`, the minimum and the maximum are buttons. */
+function Facts({ title, rows, onExtreme }: { title: string; rows: Row[]; onExtreme?: (extreme: Extreme) => void }) {
+  const valueOf = ([name, value]: Row) => {
+    const extreme = extremeNamed(name);
+    if (!extreme || !onExtreme) return value;
+    return (
+      <button class="link" name={extreme} title="Go to this value" onClick={() => onExtreme(extreme)}>
+        {value}
+      </button>
+    );
+  };
   return (
     <section aria-label={title}>
       <h3>{title}</h3>
       <dl>
-        {rows.map(([name, value]) => (
+        {rows.map((row) => (
           <div>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
+            <dt>{row[0]}</dt>
+            <dd>{valueOf(row)}</dd>
           </div>
         ))}
       </dl>
@@ -30,9 +44,7 @@ function Bars({ histogram: { counts, bins } }: { histogram: Histogram }) {
     <section aria-label="Histogram">
       <h3>
         Histogram
-        <label>
-          <input type="checkbox" checked={isLog} onChange={() => setLog(!isLog)} /> log
-        </label>
+        <Toggle label="log" isOn={isLog} onChange={setLog} />
       </h3>
       <div class="histogram" role="img" aria-label={`${counts.length} bins from ${low} to ${high}`}>
         {counts.map((count, i) => (
@@ -51,6 +63,10 @@ function Bars({ histogram: { counts, bins } }: { histogram: Histogram }) {
 
 export function SummaryPanel({ selection: { id, dtype, shape } }: { selection: Selection }) {
   const { value: summary, error } = useAnswer(() => engine.summary(id), [id]);
+  async function leadTo(extreme: Extreme): Promise<void> {
+    markPlace(await engine.placeOfExtreme(id, extreme));
+    document.querySelector('.stage figure')?.scrollIntoView({ block: 'nearest' });
+  }
   const rows: Row[] = [
     ['dtype', dtype],
     ['shape', formatShape(shape)],
@@ -62,7 +78,13 @@ export function SummaryPanel({ selection: { id, dtype, shape } }: { selection: S
     <aside class="card" aria-busy={!summary && !error}>
       <Facts title="Selection" rows={rows} />
       <Alert error={error} />
-      {summary && summary.statistics.length > 0 && <Facts title="Statistics" rows={summary.statistics} />}
+      {summary && summary.statistics.length > 0 && (
+        <Facts
+          title="Statistics"
+          rows={summary.statistics}
+          onExtreme={(extreme) => void leadTo(extreme).catch(complainOf)}
+        />
+      )}
       {summary?.histogram && <Bars histogram={summary.histogram} />}
       {summary?.limits && <Facts {...summary.limits} />}
     </aside>

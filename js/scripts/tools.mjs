@@ -33,6 +33,7 @@ export async function buildTools() {
         { in: 'demo/page.tsx', out: 'page' },
         { in: 'demo/page.css', out: 'page' },
         { in: 'demo/engine/worker.ts', out: 'worker' },
+        { in: 'demo/engine/calculator.ts', out: 'calculator' },
       ],
       outdir: viewer,
       format: 'esm',

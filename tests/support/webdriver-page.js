@@ -4,7 +4,15 @@ const { setTimeout } = require('node:timers/promises');
 
 // These codes are from the WebDriver specification.
 const ELEMENT = 'element-6066-11e4-a52e-4f735466cecf';
-const KEYS = { Enter: '\uE006', PageDown: '\uE00F', End: '\uE010', ArrowRight: '\uE014', ArrowDown: '\uE015' };
+const KEYS = {
+  Backspace: '\uE003',
+  Escape: '\uE00C',
+  Enter: '\uE006',
+  PageDown: '\uE00F',
+  End: '\uE010',
+  ArrowRight: '\uE014',
+  ArrowDown: '\uE015',
+};
 
 /** Runs in the page. WebDriver has no event for an uncaught error, so each script brings back those so far. */
 function collectErrors() {
@@ -43,8 +51,16 @@ class WebDriverPage extends EventEmitter {
     return value;
   }
 
-  async goto(url) {
-    await this.#send('POST', '/url', { url });
+  goto(url) {
+    return this.#navigate('/url', { url });
+  }
+
+  reload() {
+    return this.#navigate('/refresh', {});
+  }
+
+  async #navigate(command, body) {
+    await this.#send('POST', command, body);
     await this.evaluate(collectErrors);
     // WebKit's driver can answer before the page's modules have run.
     await this.waitForFunction(() => document.readyState === 'complete');

@@ -1,0 +1,94 @@
+// The colours of heatmaps and images.
+const { becomes } = require('./page');
+
+/** Python for the opaque pixels of `values`, on a scale from `low` to `high`. */
+const opaque = (values, low, high) =>
+  `np.dstack([np.rint(np.clip((${values} - ${low}) / (${high} - ${low}), 0, 1) * 255), np.full(${values}.shape[:2], 255.)]).ravel().tolist()`;
+const grey = (plane, low, high) => opaque(`np.dstack([${plane}] * 3)`, low, high);
+
+function main(scenario, { numpy }) {
+  scenario('colours follow the values, and an image keeps its own', async ({ facts, open, page, pixels }) => {
+    await open('ramp.npy');
+    // The ends of viridis.
+    expect((await pixels()).toSpliced(4, 254 * 4)).toEqual([0x44, 0x01, 0x54, 255, 0xfd, 0xe7, 0x25, 255]);
+    expect(await page.$eval('.colour-bar', (bar) => bar.ariaLabel)).toBe('Colours from 0 to 255');
+    expect(await facts('iinfo')).toEqual({ bits: '8', min: '0', max: '255' });
+    await open('photo.npy');
+    expect(await pixels()).toEqual(numpy('photo.npy', 'np.dstack([a, np.full(a.shape[:2], 255.)]).ravel().tolist()'));
+  });
+
+  scenario('channels may come first, and their axis can be chosen', async ({ open, page, pixels, press }) => {
+    await open('planes.npy');
+    expect(await pixels()).toEqual(numpy('planes.npy', opaque('a.transpose(1, 2, 0)', 0, 255)));
+    await open('batch.npy');
+    await press('[name="Axis 0"]', 'End');
+    await becomes(pixels, numpy('batch.npy', opaque('a[3].transpose(1, 2, 0)', 0, 255)));
+    await page.select('[name=Channels]', '0');
+    await becomes(pixels, numpy('batch.npy', opaque('a[:3, 0].transpose(1, 2, 0)', 0, 255)));
+  });
+}
+
+function details(scenario, { numpy }) {
+  scenario('an image is not black or invisible for want of the usual scale', async (viewer) => {
+    const { limits, open, pixels, press } = viewer;
+    for (const [name, top] of Object.entries({
+      'overshoot.npy': 1,
+      'bright.npy': 3,
+      'mask.npy': 1,
+      'faint.npy': 255,
+    })) {
+      await open(name);
+      expect([name, await pixels(), await limits()]).toEqual([
+        name,
+        numpy(name, opaque('a[..., :3]', 0, top)),
+        [0, top],
+      ]);
+    }
+    await press('.colours [type=checkbox]', 'Space');
+    await becomes(async () => new Set((await pixels()).filter((_, i) => i % 4 === 3)), new Set([0]));
+  });
+
+  scenario('a fill value is left clear, and the range can be set', async (viewer) => {
+    const { fill, limits, open, page, pixels, sees } = viewer;
+    const ofScene = (expression) => numpy('scene.npy', expression);
+    await open('scene.npy');
+    await page.select('[name=Colours]', 'grey');
+    await sees('.colours', '-9999 is taken for missing data');
+    const clear = Array(10 * 50 * 4).fill(0);
+    await becomes(pixels, [...clear, ...ofScene(grey('a[10:]', 'a[10:].min()', 'a.max()'))]);
+    await page.select('[name=Range]', 'p5');
+    const percentiles = ofScene('np.percentile(a[10:], [5, 95], method="nearest").tolist()');
+    await becomes(
+      limits,
+      percentiles.map((value) => expect.closeTo(value, 2)),
+    );
+    await fill('Lower limit', '15');
+    await becomes(limits, [15, expect.any(Number)]);
+    await fill('Upper limit', '20');
+    await becomes(pixels, [...clear, ...ofScene(grey('a[10:]', 15, 20))]);
+    await page.select('[name=Range]', 'full');
+    await becomes(pixels, ofScene(grey('a', -9999, 'a.max()')));
+  });
+
+  scenario('a scale can be logarithmic, or symmetric about zero', async ({ limits, open, page, pixels, texts }) => {
+    await open('decades.npy');
+    await page.select('[name=Colours]', 'grey');
+    await page.select('[name=Scale]', 'log');
+    await becomes(pixels, numpy('decades.npy', grey('np.log10(a)', -2, 3)));
+    expect(await texts('.colour-bar span')).toEqual(['0.01', '0.1', '1', '10', '100', '1000']);
+    await page.select('[name=Scale]', 'symmetric');
+    await becomes(pixels, numpy('decades.npy', grey('a', -1000, 1000)));
+    expect(await limits()).toEqual([-1000, 1000]);
+  });
+
+  scenario('follows the light or dark setting', async ({ page }) => {
+    const brightness = async (value) => {
+      await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value }]);
+      return page.$eval('body', (body) => Number(/\d+/.exec(getComputedStyle(body).backgroundColor)));
+    };
+    expect(await brightness('dark')).toBeLessThan(50);
+    expect(await brightness('light')).toBeGreaterThan(200);
+  });
+}
+
+module.exports = { main, details };
