@@ -8,6 +8,8 @@ import { tensorOf } from './session';
 import { finiteOr, levelsOf, tileExtremes } from './values';
 
 const LEVELS = 256;
+/** Along each axis. A lone value among zeros needs more than one pixel to be noticed. */
+const MOST_SPARSE_TILES = 160;
 const RGB = ['...', ':3'];
 const ALPHA = ['...', '3:'];
 
@@ -51,14 +53,18 @@ function imageOf(slice: Slice, values: nd.Tensor, hasAlpha: boolean, range?: Col
 
 /** `spans` and `pixels` are for the rows and for the columns. */
 export function picture(slice: Slice, spans: Span[], pixels: number[], colouring: Colouring): Picture {
-  const steps = spans.map(([first, end], i) => Math.ceil((end - first) / pixels[i]));
+  const isImage = slice.axes.length === 3;
+  const profile = profileFor(slice, isImage ? RGB : undefined);
+  const isSparse = !isImage && profile?.present.p1[0] === profile?.present.p1[1];
+  const steps = spans.map(([first, end], i) => {
+    const tiles = isSparse && end - first > pixels[i] ? Math.min(pixels[i], MOST_SPARSE_TILES) : pixels[i];
+    return Math.ceil((end - first) / tiles);
+  });
   // Starting on a multiple of the step keeps the same tiles while the user pans.
   const [rows, columns] = spans.map(([first, end], i): Span => {
     return [first - (first % steps[i]), steps[i] * Math.ceil(end / steps[i])];
   });
   const values = tensorOf(slice).get(rows.join(':'), columns.join(':'));
-  const isImage = values.ndim === 3;
-  const profile = profileFor(slice, isImage ? RGB : undefined);
   const range = profile && colourRange(profile, colouring, isImage);
   const rgba = isImage
     ? imageOf(slice, values.get(...steps.map((step) => `::${step}`)), colouring.hasAlpha, range)

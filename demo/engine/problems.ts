@@ -3,11 +3,19 @@ import * as nd from 'ndwasm';
 import { explain, plural, printable } from '../../js/inspect/text';
 import { nameOf } from '../origins';
 import type { Origin, Problem, Request } from '../protocol';
-import { NUMERIC_DTYPES, TABLE_CHOICES, type TableChoice } from '../readings';
+import { NUMERIC_DTYPES, type TableChoice } from '../readings';
 
 const RAW_BYTES = /dtype '\W?[a-z](\d+)' does not say what its bytes mean/i;
 /** How a reader names the option that would settle a doubt about a table. */
 const TABLE_ADVICE = /[:;] [^:;]*\bset \w+.*/;
+const TABLE_DOUBTS: [RegExp, TableChoice[]][] = [
+  [/set dayfirst/, ['day first', 'month first']],
+  [/set decimal/, ['decimal point', 'decimal comma']],
+  [/set delimiter/, ['commas', 'semicolons', 'tabs', 'spaces']],
+  [/set padRows/, ['pad short rows']],
+  [/set skipFooter/, ['drop the last row', 'keep the last row']],
+  [/or header to true/, ['keep it as data']],
+];
 const FORMATS = 'The viewer opens .npy, .npz, safetensors, pickle and CSV files';
 
 const REWORDINGS: [RegExp, string][] = [
@@ -42,12 +50,13 @@ function askForDType(bytes: number, request: Request): Problem {
 }
 
 function askAboutTable(reason: string, request: Request): Problem {
-  const [advice] = TABLE_ADVICE.exec(reason) ?? [''];
-  const remedies = (Object.keys(TABLE_CHOICES) as TableChoice[])
-    .filter((choice) => new RegExp(`\\b(set|or) ${Object.keys(TABLE_CHOICES[choice])[0]}\\b`).test(advice))
-    .map((label) => ({ label, request: { ...request, table: [...(request.table ?? []), label] } }));
+  const [, choices = []] = TABLE_DOUBTS.find(([advice]) => advice.test(reason)) ?? [];
+  const remedies = choices.map((label) => ({
+    label,
+    request: { ...request, table: [...(request.table ?? []), label] },
+  }));
   const next = remedies.length > 0 ? 'Choose how to read it:' : 'Mend the file, and open it again';
-  return { message: `${reason.replace(advice, '')}. ${next}`, remedies };
+  return { message: `${reason.replace(TABLE_ADVICE, '')}. ${next}`, remedies };
 }
 
 function diagnose(error: unknown, request: Request): Problem {

@@ -31,7 +31,9 @@ function AxisChoices({ layout: { selection, mode, axes } }: { layout: Layout }) 
   const swapping = (role: number) => (chosen: number) =>
     axes.map((axis, i) => (i === role ? chosen : axis === chosen ? axes[role] : axis));
   const labels = mode === 'line' ? ['Along'] : ['Rows', 'Columns'];
-  return <>{labels.map((label, role) => choice(label, role, longAxes(selection.shape), swapping(role)))}</>;
+  return (
+    <div class="bar">{labels.map((label, role) => choice(label, role, longAxes(selection.shape), swapping(role)))}</div>
+  );
 }
 
 function AxisSlider({ layout: { selection, place }, axis }: { layout: Layout; axis: number }) {

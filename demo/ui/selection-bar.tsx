@@ -18,7 +18,8 @@ function Parts({ array: { stored, part } }: { array: Shown }) {
     return <p class="parts note">This array is large. Empty the box to go through it a part at a time.</p>;
   }
   // The slider moves ahead while a part loads, so that further steps count from there.
-  const wanted = wantedRequest().part ?? 0;
+  const { index, part: asked = 0 } = wantedRequest();
+  const wanted = index ? part : asked;
   const choose = (chosen: number): void => showPart(clamp(Math.floor(chosen), 0, count - 1));
   return (
     <div class="parts">
