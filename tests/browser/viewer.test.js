@@ -28,6 +28,8 @@ for (const { name, launch } of findBrowsers()) {
       test(title, async () => {
         await shared.page.bringToFront();
         await shared.page.setViewport({ width: 1200, height: 1100 });
+        // Over a plot, the mouse would steer the readout and the zoom.
+        await shared.page.mouse.move(1, 1);
         await shared.open('scalar.npy');
         await use(shared);
         expect(errors.splice(0)).toEqual([]);

@@ -3,8 +3,7 @@ const { becomes } = require('./page');
 
 function main(scenario, { offer, readoutOf }) {
   scenario('a reload keeps the member, the index and the view, and Back steps through them', async (viewer) => {
-    const { drawnSize, fill, loads, page, pointAway, press, pressNamed, sees, show, valueOf } = viewer;
-    await pointAway();
+    const { drawnSize, fill, loads, page, press, pressNamed, sees, show, valueOf } = viewer;
     await loads(() => fill('url', offer('run.npz')));
     await pressNamed('faces');
     await show('50:60, :20, :20');

@@ -1,7 +1,6 @@
 // The kinds of file, and the ways to open one.
 const { join } = require('node:path');
 const nd = require('ndwasm');
-const { ranged } = require('../../files/routes');
 const { becomes, PHONE } = require('./page');
 
 const MARKUP = '<img src=x onerror="throw 1">';
@@ -80,7 +79,7 @@ function main(scenario, { built, bytesOf, offer }) {
   });
 }
 
-function details(scenario, { bytesOf, offer }) {
+function details(scenario, { offerHeld }) {
   scenario('safetensors and pickles open as members', async ({ facts, open, page, pressNamed, sees, texts }) => {
     const members = () => texts('.members button');
     await open('model.safetensors');
@@ -108,21 +107,14 @@ function details(scenario, { bytesOf, offer }) {
 
   scenario('an archive’s names need no request of their own, and only headers in sight are read', async (viewer) => {
     const { facts, fill, pressNamed, sees, texts, type } = viewer;
-    const file = { bytes: bytesOf('crowd.npz') };
-    const route = ranged(file);
-    let letThrough;
-    const gate = new Promise((resolve) => (letThrough = resolve));
-    // Until the names are there, only the start of the file and its directory are served.
-    const url = offer('crowd.npz', async (request, response) => {
-      if (file.requests >= 3) await gate;
-      route(request, response);
-    });
-    await fill('url', url);
+    // Until the names are there, only three requests are answered: for the start, the end and the directory.
+    const file = offerHeld('crowd.npz', () => file.requests >= 3);
+    await fill('url', file.url);
     await becomes(
       () => texts('.members b'),
       [...Array(1000).keys()].map((i) => `layer${i}`),
     );
-    letThrough();
+    file.letThrough();
     await sees('h2', 'layer0');
     await type('member', 'r987');
     await becomes(() => texts('.members button'), ['layer987int16 [20, 20]']);

@@ -33,6 +33,8 @@ function viewerIn(page, folder) {
   async function type(name, text) {
     const selector = `input:is([name="${name}"], [aria-label="${name}"])`;
     await sees(selector);
+    // A value that arrives later would end the selection.
+    await settles();
     await page.$eval(selector, (input) => (input.focus(), input.select()));
     await (text ? page.keyboard.type(text) : page.keyboard.press('Backspace'));
     await becomes(() => valueOf(selector), text);
@@ -95,8 +97,6 @@ function viewerIn(page, folder) {
       const { x, y } = await spotIn('.area', across, down);
       await page.mouse.move(x, y);
     },
-    /** Takes the mouse off the plot, so that the readout gives the marked element. */
-    pointAway: () => page.mouse.move(1, 1),
     async pixels() {
       await sees('.area canvas');
       await settles();

@@ -1,5 +1,4 @@
 // Wherever the page gives a position, it is that in the file.
-const { ranged } = require('../../files/routes');
 const { becomes } = require('./page');
 
 function main(scenario, { readoutOf }) {
@@ -32,9 +31,9 @@ function main(scenario, { readoutOf }) {
   });
 }
 
-function details(scenario, { bytesOf, numpy, offer, readoutOf }) {
+function details(scenario, { numpy, offerHeld, readoutOf }) {
   scenario('the last part of a tall file has its rows on the axis and in the grid', async (viewer) => {
-    const { loads, open, page, pointAway, press, sees, settles } = viewer;
+    const { loads, open, page, press, sees, settles } = viewer;
     await open('tall.npy');
     await page.evaluate(() => {
       const { prototype } = CanvasRenderingContext2D;
@@ -49,15 +48,13 @@ function details(scenario, { bytesOf, numpy, offer, readoutOf }) {
     await becomes(() => page.evaluate(() => globalThis.written), expect.arrayContaining(['244000', '249000']));
     await press('.grid', 'End');
     await sees('.grid tbody tr:last-child th', '249999');
-    await pointAway();
     await press('[name=max]', 'Enter');
     await sees('.readout', '[249999, 999] = 7.0');
     await settles();
     await sees('.grid .marked', '7');
   });
 
-  scenario('the grid goes to a position in another part', async ({ fill, loads, open, pointAway, sees, valueOf }) => {
-    await pointAway();
+  scenario('the grid goes to a position in another part', async ({ fill, loads, open, sees, valueOf }) => {
     await open('long.npy');
     await loads(() => fill('Go to', '50000123'));
     await sees('.readout', '[50000123] = 7.0');
@@ -69,7 +66,7 @@ function details(scenario, { bytesOf, numpy, offer, readoutOf }) {
   });
 
   scenario('the least and the greatest value lead to their positions, whatever the index', async (viewer) => {
-    const { open, pointAway, press, sees, show } = viewer;
+    const { open, press, sees, show } = viewer;
     const indices = [
       '::-3, 5, 20:2:-4',
       '[7, 190, -1], :, 3:',
@@ -77,7 +74,6 @@ function details(scenario, { bytesOf, numpy, offer, readoutOf }) {
       '7, 2:9, [3, 1]',
       'None, -5:, ..., 4',
     ];
-    await pointAway();
     await open('faces.npy');
     for (const index of indices) {
       await show(index);
@@ -91,14 +87,7 @@ function details(scenario, { bytesOf, numpy, offer, readoutOf }) {
 
   scenario('the Part slider names only a part that is on show', async (viewer) => {
     const { fill, loads, page, press, sees, settles, show, valueOf } = viewer;
-    const route = ranged({ bytes: bytesOf('long.npy') });
-    const isBeyondFirstPart = ({ headers }) => Number(/\d+/.exec(headers.range)) > 2 ** 26;
-    await loads(() =>
-      fill(
-        'url',
-        offer('long.npy', (request, response) => isBeyondFirstPart(request) || route(request, response)),
-      ),
-    );
+    await loads(() => fill('url', offerHeld('long.npy', (start) => start > 2 ** 26).url));
     await press('[name=Part]', 'End');
     await press('.loading button', 'Enter');
     await becomes(() => valueOf('[name=Part]'), '0');

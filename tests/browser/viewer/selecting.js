@@ -1,25 +1,28 @@
 // The box, Cast and Save.
 const nd = require('ndwasm');
-const { ranged } = require('../../files/routes');
 const { becomes } = require('./page');
 
 const SPECTRUM = 'log1p(abs(fft.fftshift(fft.fft2(a[0]))))';
 const LONG_COMPUTATION = 'linalg.matrix_power(eye(2500) + a[0, 0, 0] * 0, 2**30 - 1)';
 
 function main(scenario, { numpy, savedFrom }) {
-  scenario('Save writes what is on show, or refuses', async ({ cast, fill, open, press, saved, sees, type }) => {
-    await open('volume.npy');
-    await type('index', '1:5, ::2, 5');
-    expect(await saved()).toMatch(/^volume.npy: nothing was saved.*not applied/);
-    await cast('float16');
-    const file = { name: 'volume-part-float16.npy', bytes: savedFrom('volume.npy', 'a[1:5, ::2, 5].astype("f2")') };
-    expect(await saved()).toEqual(file);
-    await fill('index', '9');
-    await sees('[role=alert]', 'out of bounds');
-    expect(await saved()).toMatch('not applied');
-    await press('[name=index]', 'Escape');
-    await becomes(saved, file);
-  });
+  scenario(
+    'Save writes what is on show, or refuses',
+    async ({ cast, fill, open, press, saved, sees, type, valueOf }) => {
+      await open('volume.npy');
+      await type('index', '1:5, ::2, 5');
+      expect(await saved()).toMatch(/^volume.npy: nothing was saved.*not applied/);
+      await cast('float16');
+      const file = { name: 'volume-part-float16.npy', bytes: savedFrom('volume.npy', 'a[1:5, ::2, 5].astype("f2")') };
+      expect(await saved()).toEqual(file);
+      await fill('index', '9');
+      await sees('[role=alert]', 'out of bounds');
+      expect(await saved()).toMatch('not applied');
+      await press('[name=index]', 'Escape');
+      await becomes(() => valueOf('[name=index]'), '1:5, ::2, 5');
+      expect(await saved()).toEqual(file);
+    },
+  );
 
   scenario('the box computes an expression', async ({ fill, open, saved, sees, show }) => {
     await open('faces.npy');
@@ -34,15 +37,12 @@ function main(scenario, { numpy, savedFrom }) {
   });
 }
 
-function details(scenario, { bytesOf, numpy, offer, savedFrom }) {
+function details(scenario, { numpy, offerHeld, savedFrom }) {
   scenario('Save refuses while values load, and a cast then keeps the index', async (viewer) => {
     const { fill, loads, page, saved, sees } = viewer;
-    const route = ranged({ bytes: bytesOf('faces.npy') });
-    let gate;
-    let letThrough;
-    const url = offer('faces.npy', async (request, response) => (await gate, route(request, response)));
+    // The whole array is read from its start, and face 150 lies at 750,000 bytes.
+    const { url, letThrough } = offerHeld('faces.npy', (start) => start > 700_000);
     await loads(() => fill('url', url));
-    gate = new Promise((resolve) => (letThrough = resolve));
     await fill('index', '150:152, 3');
     await sees('.loading');
     await page.select('[name=Cast]', 'float16');
@@ -81,7 +81,7 @@ function details(scenario, { bytesOf, numpy, offer, savedFrom }) {
   });
 
   scenario('a cast keeps the slice, the zoom and the colours', async (viewer) => {
-    const { cast, drawnSize, fill, limits, open, page, pointAt, press, sees } = viewer;
+    const { cast, drawnSize, fill, limits, open, page, pointAt, press, sees, valueOf } = viewer;
     await open('volume.npy');
     await fill('Axis 0: number', '4');
     await page.select('[name=Colours]', 'grey');
@@ -92,11 +92,7 @@ function details(scenario, { bytesOf, numpy, offer, savedFrom }) {
     await cast('float16');
     await pointAt(0.01, 0.01);
     await sees('.readout', `[4, 5, 7] = ${numpy('volume.npy', 'str(a[4, 5, 7].astype("f2"))')}`);
-    expect([await drawnSize(), await limits(), await viewer.valueOf('[name=Colours]')]).toEqual([
-      [16, 10],
-      [-1, 1],
-      'grey',
-    ]);
+    expect([await drawnSize(), await limits(), await valueOf('[name=Colours]')]).toEqual([[16, 10], [-1, 1], 'grey']);
   });
 }
 

@@ -2,6 +2,7 @@
 const { once } = require('node:events');
 const { readdirSync, readFileSync } = require('node:fs');
 const { join } = require('node:path');
+const { ranged } = require('../../files/routes');
 const { callPython, fromFile } = require('../../oracle');
 const { serve } = require('../../support/server');
 const { root, useFixtures } = require('../../tools/support');
@@ -46,6 +47,17 @@ function useSite() {
     readoutOf: (name, index) => `[${index}] = ${numpy(name, `str(a[${index}])`)}`,
     /** The bytes that NumPy saves for an expression of a file's array. */
     savedFrom: (name, expression) => [...numpy(name, `npy_bytes(${expression})`)],
+    /** Serves ranges of a file, and counts the `requests`. One waits for `letThrough` if `isHeld(start)`. */
+    offerHeld(name, isHeld) {
+      const file = { bytes: bytesOf(name), requests: 0 };
+      const gate = new Promise((resolve) => (file.letThrough = resolve));
+      const answer = ranged(file);
+      file.url = offer(name, async (request, response) => {
+        if (isHeld(Number(/\d+/.exec(request.headers.range)))) await gate;
+        answer(request, response);
+      });
+      return file;
+    },
     /** Gives a URL that sends half of a file, and a promise that the browser has hung up. */
     offerStalling(name) {
       const bytes = bytesOf(name);
