@@ -3,6 +3,7 @@
 #include <hwy/highway.h>
 
 #include <concepts>
+#include <cstdint>
 
 namespace nd::kernels {
 
@@ -28,6 +29,17 @@ HWY_INLINE Vector<T> loadVector(const char* address) {
 template <class V>
 HWY_INLINE void storeVector(char* address, V vector) {
   hn::StoreU(vector, hn::DFromV<V>(), reinterpret_cast<hn::TFromV<V>*>(address));
+}
+
+// One bit for each byte that is not zero, the first in the lowest.
+HWY_INLINE std::uint16_t bitsOfFlags(Vector<std::uint8_t> flags) {
+  const auto isZero = flags == hn::Zero(Lanes<std::uint8_t>());
+#ifdef __wasm__
+  // Highway does this without wasm's instruction for it.
+  return static_cast<std::uint16_t>(~wasm_i8x16_bitmask(isZero.raw));
+#else
+  return static_cast<std::uint16_t>(~hn::BitsFromMask(Lanes<std::uint8_t>(), isZero));
+#endif
 }
 
 // Hides a constant from the compiler, which then makes it once before a loop. It would otherwise repeat it at each use

@@ -24,14 +24,7 @@ void packBlocks(char* const* data, const Index* /*steps*/, Index blocks) {
   char* bytes = data[1];
 #pragma clang loop unroll_count(4)
   for (Index i = 0; i < blocks * kVectorsInBlock; ++i) {
-    const auto isSet = reordered<kOrder>(loadVector<std::uint8_t>(flags + i * kVectorBytes)) != hn::Zero(kBytes);
-#ifdef __wasm__
-    // Highway does this without wasm's instruction for it.
-    const auto bits = wasm_i8x16_bitmask(isSet.raw);
-#else
-    const auto bits = hn::BitsFromMask(kBytes, isSet);
-#endif
-    storeItem(bytes + 2 * i, static_cast<std::uint16_t>(bits));
+    storeItem(bytes + 2 * i, bitsOfFlags(reordered<kOrder>(loadVector<std::uint8_t>(flags + i * kVectorBytes))));
   }
 }
 
