@@ -94,6 +94,30 @@ std::uint64_t BoundedDraws::upTo(std::uint64_t bound) {
   return below(choices, width_, [this] { return nextPiece(bits_.pcg); });
 }
 
+// With so few bits, nearly every draw would need the division in `below`. A rejected draw is written over.
+template <class T, int kWidth>
+void BoundedDraws::fillNarrow(char* items, const char* end, std::uint32_t low, std::uint32_t choices) {
+  constexpr std::uint32_t kMask = (1U << kWidth) - 1;
+  const std::uint32_t firstFair = (kMask + 1) % choices;
+  Pcg64 own = bits_.pcg;
+  auto unused = static_cast<std::uint32_t>(unused_);
+  int unusedBits = unusedBits_;
+  while (items != end) {
+    if (unusedBits == 0) {
+      unused = own.next32();
+      unusedBits = 32;
+    }
+    const std::uint32_t scaled = (unused & kMask) * choices;
+    unused >>= kWidth;
+    unusedBits -= kWidth;
+    storeItem(items, static_cast<T>(low + (scaled >> kWidth)));
+    items += (scaled & kMask) < firstFair ? 0 : sizeof(T);
+  }
+  bits_.pcg = own;
+  unused_ = unused;
+  unusedBits_ = unusedBits;
+}
+
 void BoundedDraws::fill(char* items, Index itemsize, Index count, std::uint64_t low, std::uint64_t bound) {
   char* const end = items + count * itemsize;
   if (bound == 0 || bound > UINT32_MAX || (bits_.isLegacy() && width_ < 32)) {
@@ -101,17 +125,9 @@ void BoundedDraws::fill(char* items, Index itemsize, Index count, std::uint64_t 
     return;
   }
   if (bits_.isLegacy()) return fillByMasking(*bits_.twister, {items, end}, itemsize, low, bound);
-  if (width_ < 32) {
-    // With so few bits, nearly every draw would need the division in `below`.
-    const std::uint64_t firstFair = (1ULL << width_) % (bound + 1);
-    while (items != end) {
-      const std::uint64_t scaled = nextPiece(bits_.pcg) * (bound + 1);
-      if ((scaled & ((1ULL << width_) - 1)) < firstFair) continue;
-      storeLowBytes(items, itemsize, low + (scaled >> width_));
-      items += itemsize;
-    }
-    return;
-  }
+  if (width_ == 1) return fillNarrow<std::uint8_t, 1>(items, end, low, bound + 1);
+  if (width_ == 8) return fillNarrow<std::uint8_t, 8>(items, end, low, bound + 1);
+  if (width_ == 16) return fillNarrow<std::uint16_t, 16>(items, end, low, bound + 1);
   // The usual case, with the generator in registers.
   Pcg64 own = bits_.pcg;
   for (; items != end; items += itemsize)

@@ -23,6 +23,8 @@ class BoundedDraws {
  private:
   // The next `width_` bits, from the source or, if it is known to be that of a Generator, from its PCG.
   std::uint64_t nextPiece(auto& generator);
+  template <class T, int kWidth>
+  void fillNarrow(char* items, const char* end, std::uint32_t low, std::uint32_t choices);
 
   Source& bits_;
   int width_;
