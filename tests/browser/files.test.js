@@ -4,7 +4,7 @@ const { readFileSync } = require('node:fs');
 const { gzipSync } = require('node:zlib');
 const { ranged, gzipped, chunked, cut, cutAfter, halfOf, inTurn, status } = require('../files/routes');
 const { python, npyOf, hex, temporaryFolder } = require('../files/support');
-const { findBrowsers, runDuringTests } = require('../support/browsers');
+const { findBrowsers, pageDuringTests, runDuringTests } = require('../support/browsers');
 const { LIBRARY } = require('../support/library');
 const { serve } = require('../support/server');
 
@@ -43,13 +43,9 @@ afterAll(() => Promise.all([server.close(), otherOrigin.close()]));
 for (const { name, launch } of findBrowsers()) {
   describe(name, () => {
     const browser = runDuringTests(launch);
-    let page;
-    beforeAll(async () => {
-      page = await browser().newPage();
-      await page.goto(server.url);
-    });
+    const page = pageDuringTests(browser, () => server.url);
 
-    const inPage = (job, ...args) => page.evaluate(job, ...args);
+    const inPage = (job, ...args) => page().evaluate(job, ...args);
 
     test('loads relative URLs and those of another origin, with true progress', async () => {
       const urls = ['', `${otherOrigin.url}/`].flatMap((base) =>
@@ -200,7 +196,7 @@ for (const { name, launch } of findBrowsers()) {
     });
 
     test('reads a File that the user chose, whole and in parts', async () => {
-      await (await page.$('input')).uploadFile(place('chosen.npy', npy));
+      await (await page().$('input')).uploadFile(place('chosen.npy', npy));
       const outcome = await inPage(async () => {
         const [file] = document.querySelector('input').files;
         return [nd.digest(await nd.load(file)), (await (await nd.open(file)).get(-1, -1)).item()];

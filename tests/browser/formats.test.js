@@ -6,7 +6,7 @@ const { buildSync } = require('esbuild');
 const { ranged, routesOfFolder } = require('../files/routes');
 const { python, withFiles, hex, temporaryFolder } = require('../files/support');
 const { callPython, fromFile } = require('../oracle');
-const { findBrowsers, runDuringTests } = require('../support/browsers');
+const { findBrowsers, pageDuringTests, runDuringTests } = require('../support/browsers');
 const { LIBRARY } = require('../support/library');
 const { serve } = require('../support/server');
 
@@ -53,13 +53,9 @@ afterAll(() => Promise.all([server.close(), otherOrigin.close()]));
 for (const { name, launch } of findBrowsers()) {
   describe(name, () => {
     const browser = runDuringTests(launch);
-    let page;
-    beforeAll(async () => {
-      page = await browser().newPage();
-      await page.goto(server.url);
-    });
+    const page = pageDuringTests(browser, () => server.url);
 
-    const inPage = (job, ...args) => page.evaluate(job, ...args);
+    const inPage = (job, ...args) => page().evaluate(job, ...args);
 
     test('reads a row of a safetensors file by ranges, also from another origin', async () => {
       const readRow = async (url) => {

@@ -3,7 +3,7 @@
 const { gzipped } = require('../files/routes');
 const { python } = require('../files/support');
 const { inPython } = require('../files/text/support');
-const { findBrowsers, runDuringTests } = require('../support/browsers');
+const { findBrowsers, pageDuringTests, runDuringTests } = require('../support/browsers');
 const { LIBRARY } = require('../support/library');
 const { serve } = require('../support/server');
 
@@ -26,14 +26,10 @@ afterAll(() => server.close());
 for (const { name, launch } of findBrowsers()) {
   describe(name, () => {
     const browser = runDuringTests(launch);
-    let page;
-    beforeAll(async () => {
-      page = await browser().newPage();
-      await page.goto(server.url);
-    });
+    const page = pageDuringTests(browser, () => server.url);
 
     test('reads NumPy’s numbers, and writes its bytes', async () => {
-      const [digests, isSame] = await page.evaluate(async () => {
+      const [digests, isSame] = await page().evaluate(async () => {
         const read = [await nd.loadtxt('numbers.csv'), await nd.genfromtxt(fetch('numbers.csv'))];
         const chunks = [];
         await nd.savetxt(new WritableStream({ write: (chunk) => void chunks.push(chunk) }), read[0], {
@@ -49,7 +45,7 @@ for (const { name, launch } of findBrowsers()) {
     });
 
     test('reads a table in the encoding that it is told, and names bad input', async () => {
-      const [table, ...errors] = await page.evaluate(async () => [
+      const [table, ...errors] = await page().evaluate(async () => [
         String(await nd.loadTable('export.csv', { encoding: 'windows-1252' })),
         await nd.loadTable('export.csv').catch(String),
         await nd.loadtxt(new File(['1 2\n3 x'], 'a.txt')).catch(String),

@@ -48,6 +48,16 @@ function runDuringTests(launch) {
   return () => browser;
 }
 
+/** The same for one page of that browser, at the address that `urlOf` gives once the server runs. */
+function pageDuringTests(browser, urlOf) {
+  let page;
+  beforeAll(async () => {
+    page = await browser().newPage();
+    await page.goto(urlOf());
+  });
+  return () => page;
+}
+
 /** Opens `url` in a new page, and gives the result of `use(page)`. An uncaught error in the page fails the call. */
 async function withPage(browser, url, use) {
   const page = await browser.newPage();
@@ -79,4 +89,4 @@ async function withNestedWorkers(browser, url, use) {
   return withPage(browser, url, use);
 }
 
-module.exports = { findBrowsers, runDuringTests, withNestedWorkers, withPage };
+module.exports = { findBrowsers, pageDuringTests, runDuringTests, withNestedWorkers, withPage };
