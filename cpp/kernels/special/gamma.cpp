@@ -27,6 +27,20 @@ double stirlingTail(double a) {
   return sum / a;
 }
 
+// stirlingError(a + step) - stirlingError(a), for large arguments. The factor `step` is taken out, so nothing cancels.
+double stirlingErrorChange(double a, double step) {
+  const double u = 1 / (a + step);
+  const double v = 1 / a;
+  // Horner's rule for the series in u² and, beside it, for its divided difference between u² and v².
+  double series = 0;
+  double difference = 0;
+  for (int k = std::size(kBernoulli); k > 0; --k) {
+    difference = difference * v * v + series;
+    series = series * u * u + kBernoulli[k - 1] / (2 * k * (2 * k - 1));
+  }
+  return -step * u * v * (series + v * (u + v) * difference);
+}
+
 // For x > 0. It is digamma(x) - digamma(root) with the factor x - root taken out of each term, so it keeps its
 // relative accuracy near the root.
 double positiveDigamma(double x) {
@@ -51,6 +65,8 @@ double positiveDigamma(double x) {
 }
 
 double positiveBeta(double large, double small) {
+  // The rest of the series is below the last bit, and the gamma functions could overflow.
+  if (small < 1e-20) return 1 / small + 1 / large;
   const double sum = large + small;
   if (sum < 2 * kLarge) return gamma(large) / gamma(sum) * gamma(small);
   // In Stirling's form the huge factors cancel before they are computed.
@@ -112,9 +128,7 @@ double stirlingError(double a) {
 double logGammaRatio(double a, double step) {
   double shifts = 0;
   while (a < kLarge) shifts += std::log1p(step / a++);
-  const double end = a + step;
-  const double errors = stirlingTail(end) - stirlingTail(a) - step / (12 * a * end);
-  return (a - 0.5) * std::log1p(step / a) + step * (std::log(end) - 1) + errors - shifts;
+  return (a - 0.5) * std::log1p(step / a) + step * (std::log(a + step) - 1) + stirlingErrorChange(a, step) - shifts;
 }
 
 }  // namespace nd::kernels::special

@@ -194,6 +194,8 @@ double incompleteBeta(double a, double b, double x) {
 double studentCdf(double freedom, double t) {
   if (!(freedom > 0) || std::isnan(t)) return NAN;
   if (freedom > 1e30) return at(normalCdf, t);
+  // Less makes no difference to the result, and would overflow below.
+  freedom = std::max(freedom, 1e-300);
   const double ratio = std::abs(t) / std::sqrt(freedom);
   const double square = t * t / freedom;
   // Where the square would overflow, the first term of the series is exact.

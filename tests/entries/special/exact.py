@@ -89,6 +89,7 @@ def _arguments(name, count):
     a, b, huge = powers(0, 3), powers(0, 3), powers(4, 5.5)[: count // 4].repeat(4)
     shapes = joined(
         (powers(-8, 0), powers(-8, 1)),
+        (powers(-30, -8), powers(-3, 1)),
         (a, around(a, a**0.5, 1e-3, None)),
         (huge, around(huge, huge**0.5, 1, None)),
         (powers(-1, 1.5), powers(-10, 2.8)),
@@ -110,6 +111,7 @@ def _arguments(name, count):
         "gammaincc": shapes,
         "betainc": joined(
             (powers(-6, 1), powers(-6, 1), even(0, 1)),
+            (powers(-1, 1), powers(-30, -6), even(0.1, 1)),
             (powers(-2, 1), powers(-2, 3), powers(-20, 0)),
             (powers(-2, 3), powers(-6, 1), 1 - powers(-15, -1)),
             (a, b, around(a / (a + b), np.sqrt(a * b / (a + b) ** 3), 1e-3, 1 - 1e-3)),

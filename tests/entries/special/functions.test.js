@@ -64,6 +64,10 @@ matchesNumpy(
   [[py('np.array([-200.5, -3.25, 500.5])[:, None]'), py('np.array([190.25, -0.25, 2])')]],
   { ulps: 1e4 },
 );
+matchesNumpy('special.beta of tiny numbers', grid([py('np.array([1e-310, 1e-30])')], [1e-310, 1e-25, 3.5]), {
+  ulps: 64,
+});
+matchesNumpy('special.stdtr of nearly no freedom', [[1e-310, py('np.array([-1.0, 1])')]], { ulps: 128 });
 matchesNumpy('special.ndtri of subnormal numbers', [py('np.array([5e-324, 1e-310])')], { ulps: 8 });
 matchesNumpy('special.xlogy to out', [[sample('float64', [5]), 2.5, { out: py('np.zeros((2, 5))') }]], { ulps: 4 });
 
