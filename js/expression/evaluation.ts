@@ -16,6 +16,7 @@ import {
   ELLIPSIS,
   Entity,
   fromVariable,
+  isFromArray,
   isScalar,
   itemsOf,
   Sequence,
@@ -158,6 +159,9 @@ export class Evaluation extends Calls {
   }
 
   private operate(node: Node, a: Operand, b: Operand, use: number, options?: Options): Operand {
+    if (node.text === '+' && (a instanceof Sequence ? isFromArray(b) : b instanceof Sequence && isFromArray(a))) {
+      fail(TypeError, 'an array and a tuple or list could be joined or added: write (*array, 3), or np.array(array) +');
+    }
     // NumPy's operator does this too, and for bools the dtype shows it.
     if (node.text === '**' && b === 2n)
       return this.make(arrayFunction('square'), [a], options, use === STEP) as Operand;

@@ -81,6 +81,7 @@ const BUILTINS: Record<string, Partial<Entity>> = {
   len: { call: lengthOf },
   int: { dtype: 'int64', call: truncated },
   float: { dtype: 'float64', call: (value) => floatOf(realOf(value)) },
+  str: { dtype: 'str' },
   complex: { dtype: 'complex128', call: (value) => pythonBinary('+', itemOf(value), { re: -0, im: 0 }) },
 };
 
@@ -88,7 +89,7 @@ export const globalNamed = remembering((name) =>
   Object.hasOwn(BUILTINS, name) ? new Entity(name, BUILTINS[name]) : inNumpy(name),
 );
 
-const TENSOR_ATTRIBUTES = new Set('T mT real imag dtype shape strides ndim size itemsize nbytes'.split(' '));
+const TENSOR_ATTRIBUTES = new Set('T mT real imag shape strides ndim size itemsize nbytes'.split(' '));
 
 function findAttribute(object: Value, name: string): Value | undefined {
   if (object instanceof Entity) return object.attribute?.(name);
@@ -98,6 +99,7 @@ function findAttribute(object: Value, name: string): Value | undefined {
     return name === 'real' ? object : typeof object === 'number' ? 0 : 0n;
   }
   if (!(object instanceof Tensor)) return undefined;
+  if (name === 'dtype') return new Entity(object.dtype, { dtype: object.dtype });
   if (TENSOR_ATTRIBUTES.has(name)) return fromResult(object[name as keyof Tensor]);
   return methodNamed(name) && fail(TypeError, `${name} is a method: call it, as in ${name}()`);
 }

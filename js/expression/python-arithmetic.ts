@@ -1,5 +1,5 @@
 // The operators between values that are not tensors, where Python's own rules hold and not NumPy's.
-import type { Complex } from '../core/dtypes';
+import { type Complex, dtypeNamed } from '../core/dtypes';
 import type { Tensor } from '../core/tensor';
 import { OverflowError, ValueError } from '../runtime/errors';
 import { fail } from '../runtime/failure';
@@ -17,6 +17,9 @@ import {
   toArgument,
   type Value,
 } from './values';
+
+/** Python's ZeroDivisionError. Users see it as a ValueError. */
+export class DivisionByZero extends ValueError {}
 
 /** Keeps `9 ** 9 ** 9` from running for hours. */
 const MOST_BITS = 16_384;
@@ -111,13 +114,24 @@ const partsOf = (z: Scalar): (bigint | boolean | number)[] => (isReal(z) ? [z, 0
 const isZero = (z: Scalar): boolean =>
   typeof z === 'object' ? z.re === 0 && z.im === 0 : z === 0 || z === 0n || z === false;
 
+/** One name for all spellings of a dtype. What is no dtype stays as it is. */
+function dtypeNameOf(value: Value): Value {
+  const spelling = value instanceof Entity ? value.dtype : value;
+  try {
+    return typeof spelling === 'string' ? dtypeNamed(spelling).name : value;
+  } catch {
+    return value;
+  }
+}
+
 function areEqual(a: Value, b: Value): boolean {
   if (isScalar(a) && isScalar(b)) return partsOf(a).every((part, i) => part <= partsOf(b)[i] && part >= partsOf(b)[i]);
   if (a instanceof Sequence && b instanceof Sequence) {
     const isAlike = a.isTuple === b.isTuple && a.items.length === b.items.length;
     return isAlike && a.items.every((item, i) => areEqual(item, b.items[i]));
   }
-  const [left, right] = [a, b].map((value): Value => (value instanceof Entity && value.dtype) || itemOf(value));
+  const comparesDTypes = [a, b].some((value) => value instanceof Entity && value.dtype !== undefined);
+  const [left, right] = [a, b].map(comparesDTypes ? dtypeNameOf : itemOf);
   return left === a && right === b ? a === b : areEqual(left, right);
 }
 
@@ -154,7 +168,7 @@ export function pythonBinary(sign: string, a: Value, b: Value): Value {
   if (sign === '@' || (isBitwise && !(isInteger(a) && isInteger(b)))) unsupported(sign, a, b);
   const isInverse = sign === '**' && (isReal(b) ? Number(b) < 0 && b !== -Infinity : b.re < 0 || b.im !== 0);
   const divisor = isInverse ? a : sign[0] === '/' || sign === '%' ? b : undefined;
-  if (divisor !== undefined && isZero(divisor)) fail(ValueError, 'division by zero');
+  if (divisor !== undefined && isZero(divisor)) fail(DivisionByZero, 'division by zero');
 
   const exact = isInteger(a) && isInteger(b) ? onIntegers(sign, BigInt(a), BigInt(b)) : undefined;
   if (exact !== undefined) {

@@ -75,6 +75,10 @@ export function copyOf(value: unknown, name = 'the array'): Tensor {
   return copy;
 }
 
+/** Whether it is an array that a variable holds, or a part of one, which in Python could be a tuple or a list. */
+export const isFromArray = (value: unknown): boolean =>
+  Array.isArray(value) || (value instanceof Tensor && storageOf(value).guard === refuseLostWrite);
+
 /** A result may be a view of such a copy, which is then the caller's own. */
 export function releaseCopy(result: Tensor): void {
   const storage = storageOf(result);

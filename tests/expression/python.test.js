@@ -127,6 +127,8 @@ row(
   lines`
     a.T, image.mT, z.real, z.imag, a.ndim, a.size, a.itemsize, a.nbytes, a.strides, v.dtype
     v.dtype == np.float32, a.dtype == float, i.dtype != 'int16', a.dtype == v.dtype
+    v.dtype == 'f4', v.dtype != '<f4', 'f8' == v.dtype, v.dtype == 'no dtype', 'f4' == 'float32', v.dtype == 4
+    i.astype(str), np.array([1, 20], str)
     a.reshape(2, 6), a.reshape((2, -1)), a.reshape(-1), a.reshape([4, 3], order=name), a.reshape(n, 4)
     image.transpose(2, 0, 1), image.transpose((1, 0, 2)), image.transpose(), a.swapaxes(0, 1), a.flatten('F')
     a.sum(), a.sum(0), a.sum(axis=(0, 1), keepdims=True), a.max(1), i.sum(1, np.int16), a.mean(0), a.cumsum(1)
@@ -353,4 +355,13 @@ describe('float', () => {
       np.array([1j, 2.]))`,
     widen: false,
   });
+});
+
+test('an array is not added to a tuple or a list, since Python might join them', () => {
+  const { shape } = nd.zeros([2, 3]);
+  for (const text of ['shape + (3,)', '(1,) + shape', 'shape[:-1] + (3,)', 'shape + [1, 2]']) {
+    expect(() => nd.evaluate(text, { shape })).toThrow(/could be joined or added/);
+  }
+  expect(nd.evaluate('np.zeros((*shape, 4))', { shape }).shape).toEqual([2, 3, 4]);
+  expect(nd.evaluate('np.array(shape) + (1, 2)', { shape }).tolist()).toEqual([3, 5]);
 });
