@@ -7,6 +7,7 @@ import { inverseOfGram } from './covariance';
 import { hasConverged } from './descent';
 import { ENDINGS } from './least-squares';
 import { weighted } from './losses';
+import { modelFrom } from './model';
 import {
   type Bounds,
   boundsOf,
@@ -133,8 +134,10 @@ export const curveFit = defineWithoutScope<
     const whitenedVector = (values: nd.Tensor) => whitened(values.reshape([-1, 1])).reshape([-1]);
     const call = (callback: Model, parameters: number[]) =>
       callingBack(() => callback(x as nd.Tensor<'float64'>, ...parameters));
+    const guess = p0 ?? usualGuess(bounds);
+    const valuesAt = modelFrom(guess, (parameters) => call(f, parameters), p0 === null);
     const residuals = (parameters: number[]) => {
-      const values = realOf('the result of the model', call(f, parameters));
+      const values = valuesAt(parameters);
       if (values.ndim > 0 && String(values.shape) !== String(y.shape)) {
         fail(
           nd.ValueError,
@@ -148,7 +151,7 @@ export const curveFit = defineWithoutScope<
     if (model.dataNorm < LEAST_DATA_NORM && whitenedVector(y).any().item()) {
       fail(nd.ValueError, `ydata is below ${LEAST_DATA_NORM}, where squares underflow: scale it, or give a sigma`);
     }
-    const outcome = solve(model, p0 ?? usualGuess(bounds), { ...args, maxNfev: args.maxNfev ?? args.maxfev });
+    const outcome = solve(model, guess, { ...args, maxNfev: args.maxNfev ?? args.maxfev });
 
     const { point, loss } = outcome;
     if (!hasConverged(outcome)) fail(RuntimeError, `the fit did not converge: ${ENDINGS[outcome.ending][1]}`);

@@ -138,6 +138,23 @@ describe('curveFit', () => {
     expect(best.tolist()).toEqual([expect.closeTo(2, 12), expect.closeTo(-3, 12)]);
   });
 
+  // The data are exact, so the parameters that made them are the answer.
+  test.each([
+    ['turns complex', (x, a, b, c) => nd.expr`${a} * ${x} ** ${c} / (${b} ** ${c} + ${x} ** ${c})`, [2, 0.2, 1.5], {}],
+    ['divides by zero', (x, a, b) => nd.expr`${a} / ${b} * np.exp(-${x} / ${b})`, [0.4, 0.2], { bounds: [0, 10] }],
+    ['overflows', (x, a, b) => nd.expr`10 ** ${a} * ${x} ** ${b}`, [6, 2], { p0: [0, 0] }],
+  ])('goes on past a step at which an expression %s', (_, model, truth, options) => {
+    const x = nd.linspace(0.1, 4.1, 20);
+    const [best] = curveFit(model, x, model(x, ...truth), options);
+    expect(best.tolist()).toEqual(truth.map((value) => expect.closeTo(value, 8)));
+  });
+
+  test('asks for p0 if a parameter has a default value, which hides it', () => {
+    const line = (x, a, b = 1) => x.multiply(a).add(b);
+    expect(() => curveFit(line, [0, 1, 2], [3, 5, 7])).toThrow(/more parameters than the 1 that it declares/);
+    expect(nd.round(curveFit(line, [0, 1, 2], [3, 5, 7], [1, 1])[0], 9).tolist()).toEqual([2, 3]);
+  });
+
   test("leaves the model's tensors alone, and its errors as they are", () => {
     const kept = [];
     curveFit((x, a) => kept[kept.push(x.multiply(a)) - 1], ramp, noisy);
