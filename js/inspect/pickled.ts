@@ -11,9 +11,14 @@ type Container = Exclude<
   null | boolean | number | bigint | string | nd.Complex | Uint8Array | nd.Tensor
 >;
 
-/** Dicts have no prototype, so a plain object is a complex number. */
+/** Dicts have no prototype, so a plain object is a complex number or the fields of a record. */
 const isComplex = (value: unknown): value is nd.Complex =>
-  value !== null && typeof value === 'object' && Object.getPrototypeOf(value) === Object.prototype;
+  value !== null &&
+  typeof value === 'object' &&
+  Object.getPrototypeOf(value) === Object.prototype &&
+  Object.entries(value)
+    .map(([key, part]) => `${key} ${typeof part}`)
+    .join() === 're number,im number';
 
 function isContainer(value: nd.PickleValue): value is Container {
   return (

@@ -25,6 +25,7 @@ def write(folder):
     run["self"] = run
     np.savez(folder / "run", config=np.array({"seed": 7, "name": "a"}), steps=np.arange(3))
     (folder / "run.pkl").write_bytes(pickle.dumps(run))
+    np.save(folder / "scalars", {"row": np.array([(1, 2.5)], "i4,f8")[0], "z": 1 + 2j})
     doubling = [None]
     for _ in range(60):
         doubling = [doubling, doubling]

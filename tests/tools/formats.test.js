@@ -22,6 +22,7 @@ test.each([
   ['info model.safetensors', 0, /2 members\n +w +float32 +\[2, 3\].*\n +b +int16.*\n +metadata:\n +format +np\n$/],
   ['info run.npz', 0, /config.seed +float64 +\[\].*pickled\n +config.name +U1.*\n +steps +int64/],
   ['info run.pkl', 0, /args.className.*args.state.rate.*loss +float64 +\[2\].*layers.0.w +float32.*note.*self/s],
+  ['info scalars.npy', 0, /row.f0 +float64.*row.f1 +float64.*z +complex128/s],
   ['show rain.csv --member mm', 0, /^\[1.5 nan\]\n$/],
   ['show rain.csv 0', 0, /^\('Oslo', '2024-02-01', 1.5\)\n$/],
   ['show model.safetensors --member b 1', 0, /^-2\n$/],
