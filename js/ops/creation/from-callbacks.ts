@@ -24,7 +24,15 @@ export function fromfunction<R, C extends DTypeLike = never>(
   });
   const coordinates = [...grid] as Result<'float64', never, C>[];
   grid.dispose();
-  return func(...coordinates);
+  const result = func(...coordinates);
+  // JavaScript's operators compare tensors as objects, so `i === j` gives one false and no error.
+  if (coordinates.length > 0 && (typeof result === 'number' || typeof result === 'boolean')) {
+    fail(
+      TypeError,
+      `fromfunction: the function gets whole tensors, but gave one ${typeof result}; use methods, or vectorize`,
+    );
+  }
+  return result;
 }
 
 /**

@@ -9,6 +9,11 @@ matchesNumpy('fromfunction', [
   [3, [2]],
 ]);
 
+test('fromfunction refuses a function that was written for single elements', () => {
+  expect(() => nd.fromfunction((i, j) => i === j, [2, 2])).toThrow(/^fromfunction: .*one boolean.*vectorize/);
+  expect(() => nd.fromfunction((i, j) => (i === j ? 1 : 0), [2, 2])).toThrow(TypeError);
+});
+
 const squares = spelled(
   {
     [Symbol.toStringTag]: 'Squares',
