@@ -1,5 +1,6 @@
 import type { ComponentChildren, RefObject } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useErrorBoundary, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { explain } from '../../js/inspect/text';
 
 interface SelectProps<T> {
   label: string;
@@ -145,6 +146,12 @@ export function Form({
 }
 
 export const Alert = ({ error }: { error?: string }) => (error ? <p role="alert">{error}</p> : null);
+
+/** An uncaught error in drawing would stop all updates, and leave old values under the name of the next file. */
+export function Guarded({ children }: { children: ComponentChildren }) {
+  const [error] = useErrorBoundary();
+  return error ? <Alert error={`This cannot be drawn: ${explain(error)}`} /> : <>{children}</>;
+}
 
 /** A ref for an element, and that element's inner width. */
 export function useWidth(): [RefObject<HTMLDivElement | null>, number] {

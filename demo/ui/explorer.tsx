@@ -3,7 +3,7 @@ import { sizeOf } from '../../js/inspect/blocks';
 import { channelAxes, imageAxes, type Layout, longAxes, modesOf } from '../layout';
 import { fileAxisOf, positionOf, positionOn, trackOf } from '../positions';
 import { changeLook, goTo } from './actions';
-import { Select, Slider } from './controls';
+import { Guarded, Select, Slider } from './controls';
 import { Grid } from './grid';
 import { Heatmap } from './heatmap';
 import { LinePlot } from './line-plot';
@@ -80,8 +80,10 @@ export function Explorer({ layout }: { layout: Layout }) {
           <AxisSlider key={axis} layout={layout} axis={axis} />
         ))}
       <div key={`${mode} ${axes.join()}`}>
-        {mode === 'line' && <LinePlot layout={layout} />}
-        {(mode === 'heatmap' || mode === 'image') && <Heatmap layout={layout} />}
+        <Guarded>
+          {mode === 'line' && <LinePlot layout={layout} />}
+          {(mode === 'heatmap' || mode === 'image') && <Heatmap layout={layout} />}
+        </Guarded>
         <Grid layout={layout} />
         {mode === 'table' && <WholeValue layout={layout} />}
       </div>

@@ -2,6 +2,9 @@ import { ticks } from 'd3-array';
 import { digitsFor, formatNumber } from '../../js/inspect/text';
 import type { Span } from '../protocol';
 
+/** On a scale much shorter than this, d3 throws, because the reciprocal of its step overflows. */
+const SHORTEST_WITH_TICKS = 1e-300;
+
 export interface Mark {
   share: number;
   label: string;
@@ -13,7 +16,7 @@ export const shareOf = (value: number, [low, high]: Span): number =>
 
 /** About `count` round values along a scale, each with enough digits to tell it from its neighbours. */
 export function marksOf(scale: Span, count: number): Mark[] {
-  const round = ticks(...scale, count);
+  const round = scale[1] - scale[0] < SHORTEST_WITH_TICKS ? [] : ticks(...scale, count);
   const values = [...new Set(round.length > 1 ? round : scale)];
   const digits = digitsFor(Math.max(...scale.map(Math.abs)), values[1] - values[0], 4);
   return values.map((value) => ({ share: shareOf(value, scale), label: formatNumber(value, digits) }));

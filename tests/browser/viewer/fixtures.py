@@ -25,6 +25,7 @@ def pictures(rng):
         "batch": rng.integers(0, 256, (4, 3, 12, 16), "u1"),
         "scene": scene,
         "decades": 10.0 ** np.arange(-2, 4).reshape(2, 3),
+        "subnormal": np.array([[-3e-310, 0], [1e-310, 2e-310]]),
         "sparse": sparse,
         "ribbon": np.arange(20_000 * 6, dtype="f4").reshape(20_000, 6),
     }

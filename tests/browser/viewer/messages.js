@@ -59,6 +59,23 @@ function details(scenario, { folder }) {
     }
   });
 
+  scenario('a plot that cannot be drawn says so, and the next file shows', async (viewer) => {
+    const { drawnSize, open, page, sees } = viewer;
+    await page.evaluate(() => {
+      const { prototype } = CanvasRenderingContext2D;
+      const { putImageData } = prototype;
+      prototype.putImageData = () => {
+        prototype.putImageData = putImageData;
+        throw new Error('out of memory');
+      };
+    });
+    await open('decades.npy');
+    await sees('[role=alert]', 'This cannot be drawn: out of memory');
+    await sees('.grid tbody td', '0.01');
+    await open('faces.npy');
+    await becomes(drawnSize, [25, 25]);
+  });
+
   scenario('a dropped folder, and several dropped files, say what to drop', async ({ page, sees }) => {
     const session = await page.createCDPSession();
     async function drop(...names) {

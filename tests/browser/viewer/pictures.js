@@ -81,6 +81,12 @@ function details(scenario, { numpy }) {
     expect(await limits()).toEqual([-1000, 1000]);
   });
 
+  scenario('subnormal numbers get a scale', async ({ open, pixels, texts }) => {
+    await open('subnormal.npy');
+    await pixels();
+    expect(await texts('.colour-bar span')).toEqual(['-3e-310', '2e-310']);
+  });
+
   scenario('follows the light or dark setting', async ({ page }) => {
     const brightness = async (value) => {
       await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value }]);
