@@ -131,6 +131,8 @@ export interface ColourRange {
   limits: Span;
   /** False for a log scale too, if no value is positive. */
   isLog: boolean;
+  /** Whether the automatic range leaves out a few values that lie far from the rest. */
+  clipsOutliers: boolean;
   /** A value such as -9999, which is taken for missing data and left clear. */
   missing?: number;
 }

@@ -26,6 +26,8 @@ export interface Profile {
 const OVERSHOOT = 0.1;
 /** An image whose values stay under this share of its usual scale would look black on it. */
 const DIMMEST = 1 / 4;
+/** A night scene is dark on its usual scale by nature, so it keeps that scale down to this share. */
+const DIMMEST_NIGHT = 1 / 32;
 
 function survey(values: nd.Tensor, missing?: number): Survey | undefined {
   const step = Math.ceil(values.size / WORK_LIMIT);
@@ -64,12 +66,21 @@ export function profileOf(values: nd.Tensor): Profile | undefined {
   return { all, present: all };
 }
 
-/** An image keeps the scale of 0 to 1 or 0 to 255 if its values suit one. */
-export function imageLimits([low, high]: Span): Span {
+/** The scale of 0 to 1 or 0 to 255, if the values suit one. */
+function usualScale([low, high]: Span): Span | undefined {
   const suits = (top: number): boolean =>
     low >= -OVERSHOOT * top && high <= (1 + OVERSHOOT) * top && (high > DIMMEST * top || high === 0);
   const usual = [1, 255].find(suits);
-  return usual ? [0, usual] : [Math.min(low, 0), high];
+  return usual ? [0, usual] : undefined;
+}
+
+export const imageLimits = (span: Span): Span => usualScale(span) ?? [Math.min(span[0], 0), span[1]];
+
+/** The limits for the bulk of an image, if a few outliers would squeeze that into a sliver of the colours. */
+function limitsWithoutOutliers({ full, p1 }: Survey): Span | undefined {
+  const [whole, bulk] = [imageLimits(full), imageLimits(p1)];
+  const share = (bulk[1] - bulk[0]) / (whole[1] - whole[0]);
+  return p1[0] < p1[1] && share < (usualScale(full) ? DIMMEST_NIGHT : DIMMEST) ? bulk : undefined;
 }
 
 function limitsFor({ all, present }: Profile, range: Colouring['range'], isImage: boolean): Span {
@@ -81,11 +92,18 @@ function limitsFor({ all, present }: Profile, range: Colouring['range'], isImage
 }
 
 export function colourRange(profile: Profile, { range, scale }: Colouring, isImage: boolean): ColourRange {
-  const [low, high] = limitsFor(profile, range, isImage);
+  // A log scale has room for outliers.
+  const bulk = isImage && range === 'auto' && scale !== 'log' ? limitsWithoutOutliers(profile.present) : undefined;
+  const [low, high] = bulk ?? limitsFor(profile, range, isImage);
   const { leastPositive } = profile.present;
   const isLog = scale === 'log' && (low > 0 || leastPositive <= high);
   const reach = Math.max(Math.abs(low), Math.abs(high));
   const limits: Span = scale === 'symmetric' ? [-reach, reach] : [isLog && low <= 0 ? leastPositive : low, high];
   const { missing = NaN } = profile;
-  return { limits, isLog, missing: missing < low || missing > high ? missing : undefined };
+  return {
+    limits,
+    isLog,
+    clipsOutliers: bulk !== undefined,
+    missing: missing < low || missing > high ? missing : undefined,
+  };
 }

@@ -92,6 +92,11 @@ export function ColourControls({ layout, range }: { layout: Layout; range?: Colo
           {formatNumber(range.missing)} is taken for missing data and left clear. The range “{RANGES.full}” includes it.
         </p>
       )}
+      {range?.clipsOutliers && (
+        <p class="note">
+          A few values lie far outside these limits, and are clipped. The range “{RANGES.full}” includes them.
+        </p>
+      )}
       {range && colouring.scale === 'log' && !range.isLog && (
         <p class="note">No value in the range is positive, so the scale is linear.</p>
       )}

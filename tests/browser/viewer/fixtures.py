@@ -12,12 +12,16 @@ ESSAY = "".join(f"word{i} " for i in range(600))
 def pictures(rng):
     overshoot = rng.random((12, 16, 3))
     overshoot[0, 0, 0] = 1.004
+    night = np.arange(12 * 16 * 3).reshape(12, 16, 3) % 20
+    night[0, 0] = 255
     scene = rng.uniform(10, 30, (40, 50))
     scene[:10] = -9999
     sparse = np.zeros((1500, 1500), "i1")
     sparse[[301, 1001], [1202, 503]] = [100, -100]
     return {
         "overshoot": overshoot,
+        "night": night.astype("u1"),
+        **{f"outlier{value}": np.where(overshoot > 1, value, overshoot) for value in (200, 10**6, -50)},
         "bright": np.linspace(0, 3, 12 * 16 * 3).reshape(12, 16, 3),
         "mask": rng.integers(0, 2, (12, 16, 3), "u1"),
         "faint": np.dstack([rng.integers(0, 256, (12, 16, 3), "u1"), np.zeros((12, 16), "u1")]),

@@ -35,6 +35,7 @@ function details(scenario, { numpy }) {
       'overshoot.npy': 1,
       'bright.npy': 3,
       'mask.npy': 1,
+      'night.npy': 255,
       'faint.npy': 255,
     })) {
       await open(name);
@@ -46,6 +47,16 @@ function details(scenario, { numpy }) {
     }
     await press('.colours [type=checkbox]', 'Space');
     await becomes(async () => new Set((await pixels()).filter((_, i) => i % 4 === 3)), new Set([0]));
+  });
+
+  scenario('one outlier does not take an image’s colours', async ({ limits, open, page, pixels, sees }) => {
+    for (const name of ['outlier1000000.npy', 'outlier-50.npy', 'outlier200.npy']) {
+      await open(name);
+      expect([name, await pixels()]).toEqual([name, numpy(name, opaque('a', 0, 1))]);
+      await sees('.colours', 'are clipped');
+    }
+    await page.select('[name=Range]', 'full');
+    await becomes(limits, [expect.any(Number), 200]);
   });
 
   scenario('a fill value is left clear, and the range can be set', async (viewer) => {
