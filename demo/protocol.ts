@@ -101,6 +101,8 @@ export interface Histogram {
 
 export interface Summary {
   statistics: Row[];
+  /** If a fill value is taken for missing data, the statistics of the other values. The histogram is then of those. */
+  withoutFill?: { missing: number; rows: Row[] };
   limits?: { title: string; rows: Row[] };
   hash: string;
   histogram?: Histogram;

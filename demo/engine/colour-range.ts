@@ -50,7 +50,7 @@ function survey(values: nd.Tensor, missing?: number): Survey | undefined {
 }
 
 /** The numbers that by custom stand for missing data. */
-const isFillValue = (value: number): boolean =>
+export const isFillValue = (value: number): boolean =>
   /^(-?9{3,}|-3276[78])$/.test(String(Math.trunc(value))) || Math.abs(value) >= 1e20;
 
 /** A fill value counts as missing data if it is repeated, and farther from the other values than those are spread. */

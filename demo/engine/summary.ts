@@ -1,10 +1,11 @@
 import * as nd from 'ndwasm';
 import { blocksOf, positionAt, WORK_LIMIT } from '../../js/inspect/blocks';
 import { isInexact, isNumeric, kindOf, numberOf } from '../../js/inspect/dtypes';
-import { realValues, type Spread, Statistics, statisticsRows } from '../../js/inspect/statistics';
-import { digitsFor, formatNumber } from '../../js/inspect/text';
+import { realValues, type Spread, spreadRows, Statistics, statisticsRows } from '../../js/inspect/statistics';
+import { digitsFor, formatCount, formatNumber } from '../../js/inspect/text';
 import { countFrom } from '../numbers';
 import type { Extreme, Histogram, Row, Span, Summary } from '../protocol';
+import { isFillValue, profileOf } from './colour-range';
 import { finiteOr, levelsOf } from './values';
 
 const BINS = 48;
@@ -51,28 +52,50 @@ function limitsOf(tensor: nd.Tensor): Summary['limits'] {
   return { title: 'finfo', rows: limits.map(([name, value]): Row => [name, formatNumber(value)]) };
 }
 
+/** The statistics of the other values, if a fill value is taken for missing data. */
+function withoutFill(
+  tensor: nd.Tensor,
+  { min, max }: Spread,
+): { facts: Summary['withoutFill']; spread?: Spread } | undefined {
+  // A profile takes several passes, which most arrays can be spared.
+  const profile = isFillValue(min.value) || isFillValue(max.value) ? profileOf(tensor) : undefined;
+  if (profile?.missing === undefined) return undefined;
+  const { all, present, missing } = profile;
+  const statistics = new Statistics(missing).add(tensor);
+  const rows: Row[] = [
+    ['left out', formatCount(all.count - present.count)],
+    ...spreadRows(statistics.spread, kindOf(tensor.dtype)),
+  ];
+  return { facts: { missing, rows }, spread: statistics.spread };
+}
+
 export function summarize(tensor: nd.Tensor): Summary {
   const common = { hash: String(nd.hashCode(tensor)), threads: nd.runtime().threads };
   if (!isNumeric(tensor.dtype)) return { ...common, statistics: [] };
   const statistics = new Statistics().add(tensor);
-  const { spread } = statistics;
+  const present = statistics.spread && withoutFill(tensor, statistics.spread);
+  const { spread } = present ?? statistics;
   return {
     ...common,
     statistics: statisticsRows(statistics, kindOf(tensor.dtype)),
+    withoutFill: present?.facts,
     limits: limitsOf(tensor),
     histogram: spread && histogramOf(tensor, spread),
   };
 }
 
 /** Where the first of the least or of the greatest finite values is. Large integers are compared exactly. */
-export function placeOfExtreme(tensor: nd.Tensor, extreme: Extreme): number[] {
+export function placeOfExtreme(tensor: nd.Tensor, extreme: Extreme, missing?: number): number[] {
   const isMin = extreme === 'min';
   let best: { value: number | bigint; offset: number } | undefined;
   let start = 0;
   for (const index of blocksOf(tensor.shape, WORK_LIMIT)) {
     nd.scope(() => {
       const block = realValues(tensor.get(...index)).ravel();
-      const values = isInexact(block.dtype) ? finiteOr(block, isMin ? Infinity : -Infinity) : block;
+      const values =
+        isInexact(block.dtype) || missing !== undefined
+          ? finiteOr(block, isMin ? Infinity : -Infinity, missing)
+          : block;
       const offset = numberOf(isMin ? nd.argmin(values) : nd.argmax(values));
       const value = values.item(offset) as number | bigint;
       if (!best || (isMin ? value < best.value : value > best.value)) best = { value, offset: start + offset };

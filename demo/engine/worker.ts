@@ -31,7 +31,8 @@ const engine = {
     await threadsStarted;
     return scoped(summarize)(selectionOf(id).tensor);
   },
-  placeOfExtreme: (id: number, extreme: Extreme) => placeOfExtreme(selectionOf(id).tensor, extreme),
+  placeOfExtreme: (id: number, extreme: Extreme, missing?: number) =>
+    placeOfExtreme(selectionOf(id).tensor, extreme, missing),
   npy: (id: number) => new Blob([nd.serializeNpy(selectionOf(id).tensor)]),
 };
 

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { sizeOf } from '../../js/inspect/blocks';
-import { formatCount, formatShape } from '../../js/inspect/text';
+import { formatCount, formatNumber, formatShape } from '../../js/inspect/text';
 import type { Extreme, Histogram, Row, Selection } from '../protocol';
 import { complainOf, markPlace } from './actions';
 import { Alert, Toggle } from './controls';
@@ -63,10 +63,11 @@ function Bars({ histogram: { counts, bins } }: { histogram: Histogram }) {
 
 export function SummaryPanel({ selection: { id, dtype, shape } }: { selection: Selection }) {
   const { value: summary, error } = useAnswer(() => engine.summary(id), [id]);
-  async function leadTo(extreme: Extreme): Promise<void> {
-    markPlace(await engine.placeOfExtreme(id, extreme));
+  async function leadTo(extreme: Extreme, missing?: number): Promise<void> {
+    markPlace(await engine.placeOfExtreme(id, extreme, missing));
     document.querySelector('.stage figure')?.scrollIntoView({ block: 'nearest' });
   }
+  const { withoutFill } = summary ?? {};
   const rows: Row[] = [
     ['dtype', dtype],
     ['shape', formatShape(shape)],
@@ -83,6 +84,13 @@ export function SummaryPanel({ selection: { id, dtype, shape } }: { selection: S
           title="Statistics"
           rows={summary.statistics}
           onExtreme={(extreme) => void leadTo(extreme).catch(complainOf)}
+        />
+      )}
+      {withoutFill && (
+        <Facts
+          title={`Without ${formatNumber(withoutFill.missing)}`}
+          rows={withoutFill.rows}
+          onExtreme={(extreme) => void leadTo(extreme, withoutFill.missing).catch(complainOf)}
         />
       )}
       {summary?.histogram && <Bars histogram={summary.histogram} />}

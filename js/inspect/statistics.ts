@@ -30,9 +30,12 @@ export class Statistics {
   #mean = 0;
   #std = 0;
 
+  /** Values that equal `missing` are left out. */
+  constructor(private readonly missing?: number) {}
+
   add(tensor: nd.Tensor): this {
     for (const index of blocksOf(tensor.shape, WORK_LIMIT)) {
-      const extremes = nd.scope(() => this.#addFinite(this.#finiteValues(tensor.get(...index))));
+      const extremes = nd.scope(() => this.#addFinite(this.#present(this.#finiteValues(tensor.get(...index)))));
       if (extremes) [this.#min, this.#max] = extremes;
     }
     return this;
@@ -73,6 +76,10 @@ export class Statistics {
     return values.get(isFinite);
   }
 
+  #present(values: nd.Tensor): nd.Tensor {
+    return this.missing === undefined ? values : values.get(values.astype('float64').notEqual(this.missing));
+  }
+
   #addFinite(values: nd.Tensor): [nd.Tensor, nd.Tensor] | undefined {
     if (values.size === 0) return undefined;
     const [min, max] = [nd.min(values), nd.max(values)];
@@ -96,16 +103,20 @@ export class Statistics {
 }
 
 /** Names and values, for people to read. */
-export function statisticsRows({ spread, nans, infinities }: Statistics, kind: Kind): [string, string][] {
+export function spreadRows(spread: Spread | undefined, kind: Kind): [string, string][] {
+  if (!spread) return [];
   const of = (name: string): string => (kind === 'complex' ? `${name} |z|` : name);
-  const rows: [string, string][] = [];
-  if (spread) {
-    rows.push([of('min'), spread.min.text], [of('max'), spread.max.text]);
-    rows.push(
-      [of('mean'), formatNumber(spread.mean, digitsFor(spread.mean, spread.std, 6))],
-      [of('std'), formatNumber(spread.std)],
-    );
-  }
+  return [
+    [of('min'), spread.min.text],
+    [of('max'), spread.max.text],
+    [of('mean'), formatNumber(spread.mean, digitsFor(spread.mean, spread.std, 6))],
+    [of('std'), formatNumber(spread.std)],
+  ];
+}
+
+/** The same, with the counts of the values that are not finite. */
+export function statisticsRows({ spread, nans, infinities }: Statistics, kind: Kind): [string, string][] {
+  const rows = spreadRows(spread, kind);
   if (kind === 'float' || kind === 'complex')
     rows.push(['NaN', formatCount(nans)], ['infinite', formatCount(infinities)]);
   return rows;

@@ -88,7 +88,7 @@ function viewerIn(page, folder) {
     /** The side panel's names and values, under one of its headings. */
     async facts(title) {
       await sees('aside[aria-busy=false]');
-      const [names, values] = await Promise.all(['dt', 'dd'].map((tag) => texts(`[aria-label=${title}] ${tag}`)));
+      const [names, values] = await Promise.all(['dt', 'dd'].map((tag) => texts(`[aria-label="${title}"] ${tag}`)));
       return Object.fromEntries(names.map((name, i) => [name, values[i]]));
     },
     /** Moves the mouse to a place in the plot, given from 0 to 1. */

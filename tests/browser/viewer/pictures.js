@@ -28,7 +28,7 @@ function main(scenario, { numpy }) {
   });
 }
 
-function details(scenario, { numpy }) {
+function details(scenario, { numpy, readoutOf }) {
   scenario('an image is not black or invisible for want of the usual scale', async (viewer) => {
     const { limits, open, pixels, press } = viewer;
     for (const [name, top] of Object.entries({
@@ -79,6 +79,21 @@ function details(scenario, { numpy }) {
     await becomes(pixels, [...clear, ...ofScene(grey('a[10:]', 15, 20))]);
     await page.select('[name=Range]', 'full');
     await becomes(pixels, ofScene(grey('a', -9999, 'a.max()')));
+  });
+
+  scenario('statistics are given with and without a fill value', async ({ facts, open, page, press, sees }) => {
+    const ofScene = (expression) => numpy('scene.npy', expression);
+    await open('scene.npy');
+    expect(await facts('Statistics')).toMatchObject({ min: '-9999.0' });
+    const present = await facts('Without -9999');
+    expect(present).toMatchObject({ 'left out': '500', min: ofScene('str(a[10:].min())') });
+    expect(Number(present.mean)).toBeCloseTo(ofScene('float(a[10:].mean())'), 3);
+    const counts = await page.$$eval('.histogram > div', (bins) =>
+      bins.map(({ title }) => Number(title.split(': ')[1])),
+    );
+    expect(counts).toEqual(ofScene('np.histogram(a[10:], 48)[0].astype(float).tolist()'));
+    await press('[aria-label="Without -9999"] [name=min]', 'Enter');
+    await sees('.readout', readoutOf('scene.npy', ofScene('"%d, %d" % divmod(500 + a[10:].argmin(), 50)')));
   });
 
   scenario('a scale can be logarithmic, or symmetric about zero', async ({ limits, open, page, pixels, texts }) => {
