@@ -144,6 +144,8 @@ export interface Picture {
   /** The elements that the pixels cover. */
   rows: Span;
   columns: Span;
+  /** How many elements a pixel stands for. */
+  tileSize: number;
   /** Missing if no value is finite. */
   range?: ColourRange;
 }

@@ -69,5 +69,5 @@ export function picture(slice: Slice, spans: Span[], pixels: number[], colouring
   const rgba = isImage
     ? imageOf(slice, values.get(...steps.map((step) => `::${step}`)), colouring.hasAlpha, range)
     : colour(levelsIn(mostStriking(values, steps, profile?.present.median, range?.missing), range), colouring.palette);
-  return { pixels: nd.toImageData(rgba), rows, columns, range };
+  return { pixels: nd.toImageData(rgba), rows, columns, tileSize: steps[0] * steps[1], range };
 }

@@ -1,5 +1,6 @@
 // A plane as a heatmap, or as an image if the slice has a third axis of channels.
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { formatCount } from '../../js/inspect/text';
 import type { Layout } from '../layout';
 import { digitsOn, trackOf } from '../positions';
 import type { Picture, Span } from '../protocol';
@@ -56,6 +57,11 @@ export function Heatmap({ layout }: { layout: Layout }) {
         {picture && <Pixels picture={picture} spans={spans} />}
       </Chart>
       <ColourControls {...{ layout, range }} />
+      {!isImage && picture && picture.tileSize > 1 && (
+        <p class="note tiles">
+          Each spot shows the most extreme of {formatCount(picture.tileSize)} values. Zoom in to see them all.
+        </p>
+      )}
     </div>
   );
 }

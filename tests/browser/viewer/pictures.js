@@ -107,6 +107,16 @@ function details(scenario, { numpy, readoutOf }) {
     expect(await limits()).toEqual([-1000, 1000]);
   });
 
+  scenario('a heatmap says when a spot stands for several values', async ({ drawnSize, open, sees, show, texts }) => {
+    await open('sparse.npy');
+    await sees('.tiles');
+    const [columns, rows] = await drawnSize();
+    await sees('.tiles', `most extreme of ${(1500 / columns) * (1500 / rows)} values`);
+    await show(':50, :50');
+    await becomes(drawnSize, [50, 50]);
+    expect(await texts('.tiles')).toEqual([]);
+  });
+
   scenario('subnormal numbers get a scale', async ({ open, pixels, texts }) => {
     await open('subnormal.npy');
     await pixels();
