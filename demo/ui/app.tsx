@@ -56,7 +56,7 @@ export function App() {
       {problem && <ProblemBanner problem={problem} stillShown={view && titleOf(view)} />}
       <main aria-busy={pending !== undefined}>
         {view && <Title view={view} />}
-        {view?.members && <Members key={identityOf(view.request)} view={view} />}
+        {view?.members && <Members key={identityOf(view.request)} view={view} isLoading={pending !== undefined} />}
         {array && (
           <div class="panels" key={JSON.stringify([origin?.key, member])}>
             <section class="card stage">

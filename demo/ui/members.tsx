@@ -31,7 +31,7 @@ function useInSight(list: { current: HTMLElement | null }, content: unknown): st
 const describeMember = ({ header }: Partial<Member>): string =>
   header ? `${header.dtype} ${formatShape(header.shape)}` : header === null ? 'cannot be read' : '';
 
-export function Members({ view }: { view: View }) {
+export function Members({ view, isLoading }: { view: View; isLoading: boolean }) {
   const { members: names = [], request, isTable } = view;
   const list = useRef<HTMLElement>(null);
   const [sought, setSought] = useState('');
@@ -48,10 +48,11 @@ export function Members({ view }: { view: View }) {
   const unread = useInSight(list, found)
     .filter((name) => !described.has(name))
     .slice(0, HEADERS_AT_ONCE);
+  // Cancelling a load aborts all reads of the file, so the headers are asked for again when a load ends.
   useAnswer(async () => {
     const read = await Promise.all(unread.map(async (name) => [name, await engine.describe(request, name)] as const));
     if (read.length > 0) setDescribed((known) => new Map([...known, ...read]));
-  }, [unread, view.array?.selection.id]);
+  }, [unread, isLoading]);
 
   useEffect(() => {
     const chosen = list.current?.querySelector<HTMLElement>('[aria-pressed=true]');

@@ -105,6 +105,29 @@ function details(scenario, { offerHeld }) {
     await sees('.grid tbody td', '2024-02-01');
   });
 
+  scenario('an archive’s headers still arrive after a cancelled load', async (viewer) => {
+    const { facts, fill, page, press, pressNamed, sees, texts, type } = viewer;
+    let [isHolding, isAsked] = [false, false];
+    const file = offerHeld('crowd.npz', () => (isAsked = isHolding));
+    await fill('url', file.url);
+    await sees('h2', 'layer0');
+    await type('member', 'r100');
+    await becomes(() => texts('.members button'), ['layer100int16 [20, 20]']);
+    isHolding = true;
+    // Typing letter by letter would queue further questions, which would hide the loss of this one.
+    await page.$eval('[name=member]', (input) => input.select());
+    await page.keyboard.sendCharacter('r500');
+    await becomes(() => texts('.members button'), ['layer500']);
+    await becomes(() => isAsked, true);
+    await press('.members button', 'Enter');
+    await press('.loading button', 'Enter');
+    await becomes(() => texts('.loading'), []);
+    file.letThrough();
+    await becomes(() => texts('.members button'), ['layer500int16 [20, 20]']);
+    await pressNamed('layer500');
+    expect(await facts('Statistics')).toMatchObject({ max: '500' });
+  });
+
   scenario('an archive’s names need no request of their own, and only headers in sight are read', async (viewer) => {
     const { facts, fill, pressNamed, sees, texts, type } = viewer;
     // Until the names are there, only three requests are answered: for the start, the end and the directory.
