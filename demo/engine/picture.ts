@@ -40,8 +40,20 @@ function colour(levels: nd.Tensor, palette: PaletteName): nd.Tensor {
 function mostStriking(values: nd.Tensor, steps: number[], median = 0, missing?: number): nd.Tensor {
   if (steps.every((step) => step === 1)) return values;
   const [least, greatest] = tileExtremes(values, steps, missing);
+  // A last tile that overhangs the array can be too thin to see, so the one before it takes its values in.
+  steps.forEach((step, axis) => {
+    if (values.shape[axis] < step || values.shape[axis] % step === 0) return;
+    const at = (tiles: nd.Tensor, offset: number): nd.Tensor =>
+      axis === 0 ? tiles.get(offset) : tiles.get(':', offset);
+    nd.fmin(at(least, -2), at(least, -1), { out: at(least, -2) });
+    nd.fmax(at(greatest, -2), at(greatest, -1), { out: at(greatest, -2) });
+  });
   return nd.where(greatest.subtract(median).greaterEqual(nd.subtract(median, least)), greatest, least);
 }
+
+/** Whether nearly all of `size` elements are one value, or are left clear. */
+const hasLoneValues = (size: number, profile?: Profile): boolean =>
+  !profile || profile.present.p1[0] === profile.present.p1[1] || profile.present.count < size / 100;
 
 function imageOf(slice: Slice, values: nd.Tensor, hasAlpha: boolean, range?: ColourRange): nd.Tensor {
   const levels = levelsIn(values.get(...RGB), range);
@@ -55,7 +67,7 @@ function imageOf(slice: Slice, values: nd.Tensor, hasAlpha: boolean, range?: Col
 export function picture(slice: Slice, spans: Span[], pixels: number[], colouring: Colouring): Picture {
   const isImage = slice.axes.length === 3;
   const profile = profileFor(slice, isImage ? RGB : undefined);
-  const isSparse = !isImage && profile?.present.p1[0] === profile?.present.p1[1];
+  const isSparse = !isImage && hasLoneValues(tensorOf(slice).size, profile);
   const steps = spans.map(([first, end], i) => {
     const tiles = isSparse && end - first > pixels[i] ? Math.min(pixels[i], MOST_SPARSE_TILES) : pixels[i];
     return Math.ceil((end - first) / tiles);

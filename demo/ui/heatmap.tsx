@@ -1,6 +1,6 @@
 // A plane as a heatmap, or as an image if the slice has a third axis of channels.
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { formatCount } from '../../js/inspect/text';
+import { plural } from '../../js/inspect/text';
 import type { Layout } from '../layout';
 import { digitsOn, trackOf } from '../positions';
 import type { Picture, Span } from '../protocol';
@@ -57,9 +57,10 @@ export function Heatmap({ layout }: { layout: Layout }) {
         {picture && <Pixels picture={picture} spans={spans} />}
       </Chart>
       <ColourControls {...{ layout, range }} />
-      {!isImage && picture && picture.tileSize > 1 && (
+      {picture && picture.tileSize > 1 && (
         <p class="note tiles">
-          Each spot shows the most extreme of {formatCount(picture.tileSize)} values. Zoom in to see them all.
+          Each spot shows the {isImage ? 'first' : 'most extreme'} of{' '}
+          {plural(picture.tileSize, isImage ? 'pixel' : 'value')}. Zoom in to see them all.
         </p>
       )}
     </div>

@@ -18,7 +18,11 @@ def pictures(rng):
     scene[:10] = -9999
     sparse = np.zeros((1500, 1500), "i1")
     sparse[[301, 1001], [1202, 503]] = [100, -100]
+    corner = np.zeros((1591, 1591), "i1")
+    corner[-1, -1] = 1
     return {
+        "corner": corner,
+        "islands": np.where(sparse, sparse, np.nan).astype("f2"),
         "overshoot": overshoot,
         "night": night.astype("u1"),
         **{f"outlier{value}": np.where(overshoot > 1, value, overshoot) for value in (200, 10**6, -50)},

@@ -107,7 +107,7 @@ function details(scenario, { numpy, readoutOf }) {
     expect(await limits()).toEqual([-1000, 1000]);
   });
 
-  scenario('a heatmap says when a spot stands for several values', async ({ drawnSize, open, sees, show, texts }) => {
+  scenario('a picture says when a spot stands for several values', async ({ drawnSize, open, sees, show, texts }) => {
     await open('sparse.npy');
     await sees('.tiles');
     const [columns, rows] = await drawnSize();
@@ -115,6 +115,18 @@ function details(scenario, { numpy, readoutOf }) {
     await show(':50, :50');
     await becomes(drawnSize, [50, 50]);
     expect(await texts('.tiles')).toEqual([]);
+    await show('stack([a, a, a], -1)');
+    await sees('.tiles', 'the first of');
+  });
+
+  scenario('a lone value shows at the far edge, and among NaNs', async ({ drawnSize, open, pixels }) => {
+    const pixelAt = async (offset) => (await pixels()).slice(4 * offset, 4 * offset + 4);
+    const brightest = [0xfd, 0xe7, 0x25, 255];
+    // Tiles are 10 wide, so only a tenth of tile 159 is in sight.
+    await open('corner.npy');
+    expect([await pixelAt(158 * 160 + 158), await drawnSize()]).toEqual([brightest, [160, 160]]);
+    await open('islands.npy');
+    expect([await pixelAt(30 * 150 + 120), await drawnSize()]).toEqual([brightest, [150, 150]]);
   });
 
   scenario('subnormal numbers get a scale', async ({ open, pixels, texts }) => {
