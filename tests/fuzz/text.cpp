@@ -72,11 +72,11 @@ void readFirstCell(const Cells& all, TextReader reader) {
   const int firstColumn[] = {0};
   const int traits = traitsOfColumns(cells, firstColumn, {}).items<std::uint16_t>()[0];
   rules.reader = TextReader::Table;
-  for (const bool isSecondWay : {false, true}) {
-    rules.decimalMark = isSecondWay ? ',' : '.';
-    rules.isDayFirst = isSecondWay;
-    const bool isNumber = (traits & (isSecondWay ? kCommaNumber : kPointNumber)) != 0;
-    const bool isDate = (traits & (isSecondWay ? kDayFirstDate : kMonthFirstDate)) != 0;
+  for (const int way : {0, 1, 2}) {
+    rules.decimalMark = way == 1 ? ',' : '.';
+    rules.dateOrder = static_cast<DateOrder>(way);
+    const bool isNumber = (traits & (way == 1 ? kCommaNumber : kPointNumber)) != 0;
+    const bool isDate = (traits & (kDayFirstDate << way)) != 0;
     require(!isNumber || isReadable(cells, Type::Float64, rules), "what counts as a number can be read as one");
     require(!isDate || isReadable(cells, DType::named("M8[s]"), rules), "what counts as a date can be read as one");
   }

@@ -33,9 +33,10 @@ auto split(const Tensor& bytes, int line, bool isLast, int firstLine, int maxRow
 }
 
 Tensor read(const std::vector<Tensor>& cells, const std::vector<int>& columns, DType dtype, int reader,
-            const Strings& missing, const MaybeTensor& fill, bool loose, const std::string& decimal, bool dayfirst) {
-  return readColumns(cellsOf(cells), columns, dtype,
-                     {static_cast<TextReader>(reader), missing, fill, loose, decimal[0], dayfirst});
+            const Strings& missing, const MaybeTensor& fill, bool loose, const std::string& decimal, int dateOrder) {
+  return readColumns(
+      cellsOf(cells), columns, dtype,
+      {static_cast<TextReader>(reader), missing, fill, loose, decimal[0], static_cast<DateOrder>(dateOrder)});
 }
 
 const Export kExports[] = {
@@ -43,7 +44,7 @@ const Export kExports[] = {
              R"(repeatsWidth=false, comments=[], quote="", strips=false))",
              split),
     exported(R"(readColumns(cells, usecols, dtype, reader, missing=[], fill=null, loose=false, decimal=".", )"
-             R"(dayfirst=false))",
+             R"(dateOrder=0))",
              read),
     exported(
         "traitsOfColumns(cells, usecols, missing)",

@@ -9,7 +9,6 @@
 #include "core/python_text.h"
 #include "core/utf8.h"
 #include "io/text/spaces.h"
-#include "io/text/spellings.h"
 #include "kernels/number_parsing.h"
 #include "ops/creation/copy.h"
 #include "ops/nonnumeric/calendar.h"
@@ -55,7 +54,7 @@ class CellReader {
 
   std::optional<ParsedDateTime> date(std::string_view text) {
     if (is(TextReader::Table)) {
-      if (!respellDate(text, rules_.isDayFirst, scratch_)) return std::nullopt;
+      if (!respellDate(text, rules_.dateOrder, scratch_)) return std::nullopt;
       text = scratch_;
     }
     try {
@@ -199,10 +198,17 @@ DType completed(DType dtype, const Cells& cells, std::span<const int> columns, c
 }
 
 // For a cell that loadtxt cannot read.
-const char* adviceFor(std::string_view cell, int line) {
-  if (stripped(cell).empty()) return "; genfromtxt and loadTable allow empty cells";
+const char* adviceFor(const Cells& cells, const Row& row, int place) {
+  const std::string_view cell = stripped(cells.at(row, place));
+  if (cell.empty()) return "; genfromtxt and loadTable allow empty cells";
   if (cell[0] == '"') return "; for cells in quotes, set quotechar or use loadTable";
-  return line == 1 ? "; if this line is a header, set skiprows or use loadTable" : "";
+  if (kernels::parseFloat(cell)) return "; set dtype to one that holds it, such as 'float64'";
+  std::string scratch;
+  if (traitsOf(cell, scratch) != 0) return "; loadTable reads decimal commas, marks between thousands, dates and bools";
+  if (row.line != 1) return "";
+  const bool isAboveText = cells.rows.size() > 1 && traitsOf(stripped(cells.at(cells.rows[1], place)), scratch) == 0;
+  return isAboveText ? "; for a table with text, use loadTable"
+                     : "; if this line is a header, set skiprows or use loadTable";
 }
 
 [[noreturn]] void failAt(ErrorKind kind, const Cells& cells, const Row& row, int place, DType dtype,
@@ -236,11 +242,15 @@ Tensor readColumns(const Cells& cells, std::span<const int> columns, DType dtype
         try {
           isRead = reader.read(cells.at(row, place), item);
         } catch (const Error& error) {
+          if (rules.reader == TextReader::Table && error.kind() == ErrorKind::Overflow) {
+            failAt(ErrorKind::Value, cells, row, place, dtype,
+                   ", whose range is too short: set dtype to a coarser unit for the column, such as 'datetime64[us]'");
+          }
           failAt(error.kind(), cells, row, place, dtype, format(": {}", error.what()).c_str());
         }
         if (!isRead) {
           const bool isStrict = rules.reader == TextReader::Loadtxt;
-          failAt(ErrorKind::Value, cells, row, place, dtype, isStrict ? adviceFor(cells.at(row, place), row.line) : "");
+          failAt(ErrorKind::Value, cells, row, place, dtype, isStrict ? adviceFor(cells, row, place) : "");
         }
         item += parsed.itemsize();
       }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "io/text/spellings.h"
 #include "io/text/tokenizer.h"
 
 namespace nd::io {
@@ -15,7 +16,7 @@ struct CellRules {
   MaybeTensor fill;                  // The scalar that stands for one. Without it a missing value is an error.
   bool isLoose = false;              // Whether every cell that cannot be read counts as missing.
   char decimalMark = '.';
-  bool isDayFirst = false;
+  DateOrder dateOrder = DateOrder::DayFirst;
 };
 
 // Some columns as a matrix. A negative column counts from the end of its row. Text with a length of 0, or dates without

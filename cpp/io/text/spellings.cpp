@@ -110,7 +110,7 @@ bool appendDate(std::string& iso, DatePart year, DatePart month, DatePart day) {
   return appendMonth(iso, year.value, month.value) && appendPart(iso, "-", day.value, 1, days);
 }
 
-bool takeDate(Scanner& text, bool isDayFirst, std::string& iso) {
+bool takeDate(Scanner& text, DateOrder order, std::string& iso) {
   static constexpr std::string_view kWeekdays[] = {"monday", "tuesday",  "wednesday", "thursday",
                                                    "friday", "saturday", "sunday"};
   if (text.takeName(kWeekdays) > 0) text.takeSeparator();
@@ -125,15 +125,16 @@ bool takeDate(Scanner& text, bool isDayFirst, std::string& iso) {
   const std::string_view nextSeparator = text.takeSeparator();
   const DatePart third = takeDatePart(text);
   if (first.digits == 0 || second.digits == 0) {
-    isDayFirst = first.digits > 0;
+    const bool startsWithYear = order == DateOrder::YearFirst && first.digits == 2 && third.digits <= 2;
+    if (!startsWithYear) order = first.digits > 0 ? DateOrder::DayFirst : DateOrder::MonthFirst;
   } else {
     const bool separatesDates = separator == "-" || separator == "/" || separator == "." || separator == ". ";
     // Such as "1.2.10".
     const bool isVersion = separator == "." && third.digits == 2 && first.digits + second.digits < 4;
     if (separator != nextSeparator || !separatesDates || isVersion) return false;
   }
-  if (first.digits == 4) return appendDate(iso, first, second, third);
-  return isDayFirst ? appendDate(iso, third, second, first) : appendDate(iso, third, first, second);
+  if (first.digits == 4 || order == DateOrder::YearFirst) return appendDate(iso, first, second, third);
+  return order == DateOrder::DayFirst ? appendDate(iso, third, second, first) : appendDate(iso, third, first, second);
 }
 
 bool takeZone(Scanner& text, std::string& iso) {
@@ -177,12 +178,24 @@ int traitsOfNumber(std::string_view text, std::string& scratch) {
   return withPoint | withComma | kCommaNumber | (hasMark ? kAmbiguous : 0);
 }
 
+// Such as "24-01-15" and "24/1/15". With points or the name of a month, custom puts a short year last.
+bool mayStartWithShortYear(std::string_view date) {
+  Scanner text = {date};
+  const auto takeMark = [&text] { return text.take("-") || text.take("/"); };
+  return text.takeNumber(2, 2) >= 0 && takeMark() && text.takeNumber(1, 2) >= 0 && takeMark() &&
+         text.takeNumber(2, 2) >= 0;
+}
+
 int traitsOfDate(std::string_view text, std::string& scratch) {
-  const int dayFirst = respellDate(text, true, scratch) ? kDayFirstDate : 0;
-  // Short enough for a string to hold without allocating.
-  const std::string day = scratch.substr(0, 10);
-  if (!respellDate(text, false, scratch)) return dayFirst;
-  return dayFirst | kMonthFirstDate | (dayFirst != 0 && !scratch.starts_with(day) ? kAmbiguous : 0);
+  // The day is short enough for a string to hold without allocating.
+  const auto dayIn = [&](DateOrder order) { return respellDate(text, order, scratch) ? scratch.substr(0, 10) : ""; };
+  const std::string byDay = dayIn(DateOrder::DayFirst);
+  const std::string byMonth = dayIn(DateOrder::MonthFirst);
+  const std::string byYear = dayIn(DateOrder::YearFirst);
+  return (byDay.empty() ? 0 : kDayFirstDate) | (byMonth.empty() ? 0 : kMonthFirstDate) |
+         (byYear.empty() ? 0 : kYearFirstDate) |
+         (!byDay.empty() && !byMonth.empty() && byDay != byMonth ? kAmbiguous : 0) |
+         (!byYear.empty() && byYear != byDay && mayStartWithShortYear(text) ? kShortYearFirst : 0);
 }
 
 }  // namespace
@@ -216,10 +229,10 @@ int respellNumber(std::string_view text, char decimalMark, std::string& plain) {
   return kernels::parseFloat(plain) ? kPointNumber | doubt : 0;
 }
 
-bool respellDate(std::string_view text, bool isDayFirst, std::string& iso) {
+bool respellDate(std::string_view text, DateOrder order, std::string& iso) {
   iso.clear();
   Scanner scanner = {text};
-  if (!takeDate(scanner, isDayFirst, iso)) return false;
+  if (!takeDate(scanner, order, iso)) return false;
   if (scanner.rest.empty()) return true;
   return (scanner.take("t") || !scanner.takeSeparator().empty()) && takeTime(scanner, iso) && scanner.rest.empty();
 }

@@ -31,7 +31,8 @@ export interface Rules {
   fill?: CellValue;
   loose?: boolean;
   decimal?: string;
-  dayfirst?: boolean;
+  /** As DateOrder in cpp/io/text/spellings.h. */
+  dateOrder?: number;
 }
 
 type Parts = [text: Tensor, bounds: Tensor, rows: Int32Array];

@@ -14,6 +14,7 @@ export const MARK: Check = [
   'some characters of one line',
   (value) => typeof value === 'string' && /^[^\r\n]+$/.test(value),
 ];
+export const NUMBER: Check = ['a number', (value) => typeof value === 'number'];
 export const INTEGER: Check = ['an integer', Number.isInteger];
 export const COUNT: Check = ['an integer from 0', (value) => Number.isInteger(value) && (value as number) >= 0];
 export const FUNCTION: Check = ['a function', (value) => typeof value === 'function'];
@@ -43,8 +44,11 @@ export function byColumn([expected, accepts]: Check): Check {
 export function checkValues(options: object, checks: Record<string, Check>): void {
   for (const [name, value] of Object.entries(options)) {
     if (value == null || !Object.hasOwn(checks, name) || checks[name][1](value)) continue;
-    const found = typeof value === 'string' ? excerpt(value) : describe(value);
-    fail(typeof value === 'number' ? ValueError : TypeError, `${name} must be ${checks[name][0]}, got ${found}`);
+    const [expected, accepts] = checks[name];
+    const shown = (own: unknown): string => (typeof own === 'string' ? excerpt(own) : describe(own));
+    const isBadList = Array.isArray(value) && accepts([]);
+    const found = isBadList ? `a list with ${shown(value.find((item) => !accepts([item])))}` : shown(value);
+    fail(typeof value === 'number' ? ValueError : TypeError, `${name} must be ${expected}, got ${found}`);
   }
 }
 

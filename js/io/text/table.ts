@@ -5,7 +5,7 @@ import { ValueError } from '../../runtime/errors';
 import { fail } from '../../runtime/failure';
 import { excerpt } from '../task';
 import type { Source } from '../types';
-import { type Cells, range } from './cells';
+import { type Cells, range, WHOLE_LINES } from './cells';
 import { checkFieldCount, dtypeOf, packRecords } from './fields';
 import { readText, type TextInput } from './input';
 import { tableNames } from './names';
@@ -16,7 +16,7 @@ import { USUAL_MISSING } from './traits';
 import type { TableOptions } from './types';
 
 const CHECKS = {
-  delimiter: is.MARK,
+  delimiter: is.either(is.MARK, is.oneOf(WHOLE_LINES)),
   quotechar: is.MARK,
   comments: is.oneOrMore(is.MARK),
   skiprows: is.oneOrMore(is.COUNT),
@@ -28,7 +28,8 @@ const CHECKS = {
   dtype: is.either(is.STRING, is.byColumn(is.STRING)),
   decimal: is.oneOf('.', ','),
   dayfirst: is.BOOLEAN,
-  missingValues: is.oneOrMore(is.STRING),
+  yearfirst: is.BOOLEAN,
+  missingValues: is.oneOrMore(is.either(is.STRING, is.NUMBER)),
   padRows: is.BOOLEAN,
 };
 
@@ -110,7 +111,7 @@ async function readTable(text: TextInput, options: TableOptions): Promise<Tensor
   const { task } = text;
   const { skiprows, maxRows, skipFooter, missingValues } = options;
   if (maxRows != null && skipFooter) task.fail(ValueError, 'maxRows cannot go with skipFooter');
-  const missing = missingValues == null ? USUAL_MISSING : ['', ...is.asList(missingValues)];
+  const missing = missingValues == null ? USUAL_MISSING : ['', ...is.asList(missingValues).map(String)];
   const skipped = typeof skiprows === 'number' ? [] : (skiprows ?? []);
   if (typeof skiprows === 'number') text.firstLine += skiprows;
   await text.readAhead(['#']);

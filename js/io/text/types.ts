@@ -92,7 +92,7 @@ export interface GenfromtxtOptions extends NumpyTextOptions {
 
 /** Each option overrides what `loadTable` would find out itself. */
 export interface TableOptions extends TextOptions {
-  /** `' '` means any run of white space. */
+  /** `' '` means any run of white space, and `'\n'` that there is one column. */
   delimiter?: string;
   /** `'"'` by default. */
   quotechar?: string | null;
@@ -106,7 +106,7 @@ export interface TableOptions extends TextOptions {
   maxRows?: number | null;
   /** Whether the table starts with a row of names. */
   header?: boolean;
-  /** Names for all the columns, in place of those in the header. */
+  /** Names for all the columns, in place of those in the header. A first row of text alone then counts as data. */
   names?: readonly string[];
   /** The columns to read, by name or by place. */
   usecols?: number | string | readonly (number | string)[] | null;
@@ -116,8 +116,10 @@ export interface TableOptions extends TextOptions {
   decimal?: '.' | ',';
   /** Whether 01/02/2024 is in February. */
   dayfirst?: boolean;
-  /** The spellings of a missing value besides an empty cell, in place of NA and the like. */
-  missingValues?: string | readonly string[];
+  /** Whether 24-01-15 is in 2024. */
+  yearfirst?: boolean;
+  /** The spellings of a missing value besides an empty cell, in place of NA and the like. A number has any spelling. */
+  missingValues?: string | number | readonly (string | number)[];
   /** Whether a row may end early, so that its last cells are missing. */
   padRows?: boolean;
 }

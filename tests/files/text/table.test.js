@@ -116,6 +116,26 @@ test.each([
   ['a,b\n1.234,2', {}, { 'a: float64': [1.234], 'b: float64': [2] }],
   ['a,b\n"1,234",0.5', {}, { 'a: float64': [1234], 'b: float64': [0.5] }],
   ['a,b\n01/02/2024,13/02/2024', {}, { 'a: datetime64[D]': ['2024-02-01'], 'b: datetime64[D]': ['2024-02-13'] }],
+  ['a\tb\n1.234\t2.345', {}, { 'a: float64': [1.234], 'b: float64': [2.345] }],
+  ['a,b\n"1,2",1.5', { decimal: '.' }, { 'a: U3': ['1,2'], 'b: float64': [1.5] }],
+  ['a,b\n"1,2",1.5', { dtype: 'float64' }, { 'a: float64': [1.2], 'b: float64': [1.5] }],
+  ['a\n24-01-15\n24/2/7', { yearfirst: true }, { 'a: datetime64[D]': ['2024-01-15', '2024-02-07'] }],
+  [
+    'a,b\n24.01.15,13/02/2024',
+    { yearfirst: true },
+    { 'a: datetime64[D]': ['2024-01-15'], 'b: datetime64[D]': ['2024-02-13'] },
+  ],
+  ['a\n24-01-15', { dayfirst: true }, { 'a: datetime64[D]': ['2015-01-24'] }],
+  ['a\n24-01-15', { yearfirst: false }, { 'a: datetime64[D]': ['2015-01-24'] }],
+  ['a\n24-01-15\n99-12-31', {}, { 'a: datetime64[D]': ['2024-01-15', '1999-12-31'] }],
+  ['a\n24/01/15\n24/01/99', {}, { 'a: datetime64[D]': ['2015-01-24', '1999-01-24'] }],
+  ['a\n15.01.24', {}, { 'a: datetime64[D]': ['2024-01-15'] }],
+  [
+    'a\n9999-12-31 23:59:59.9999999',
+    { dtype: 'datetime64[us]' },
+    { 'a: datetime64[us]': ['9999-12-31T23:59:59.999999'] },
+  ],
+  ['x,y\n-999.0,a\n1,-999', { missingValues: [-999] }, { 'x: float64': [NaN, 1], 'y: U4': ['a', ''] }],
   ['a;b\n1.234;2', { decimal: ',' }, { 'a: float64': [1234], 'b: float64': [2] }],
   ['a\n01/02/2024', { dayfirst: false }, { 'a: datetime64[D]': ['2024-01-02'] }],
   ['x,y\nm,s\n1,2\n3,4', { skiprows: [1] }, NAMED],
@@ -156,6 +176,7 @@ test.each([
     ['1.2.10', '1.3.11'],
     ['192.168.100.200', '192.168.100.201'],
     ['555 123 456', '555 123 457'],
+    ['15.01.24', '32.01.24'],
     ['1.5', '2,5'],
     ['12 kg', '5%'],
   ].map((cells) => [cells, `U${Math.max(...cells.map((cell) => cell.length))}`, cells]),
@@ -181,6 +202,11 @@ test.each([
   ['a;b\n1;1.234', {}, /line 2, column 2 \('b'\): '1.234' could have a decimal mark .* set decimal/],
   ['a\tb\n1\t1,234', {}, /'1,234' could have a decimal mark/],
   ['a,b\n1,"1,234"', {}, /'1,234' could have a decimal mark/],
+  ['a\tb\n31.01.2024\t1.234', {}, /'1.234' could have a decimal mark/],
+  ['a,b\n"1,2",1.5\n"3,4",2.5', {}, /'b' seems to have decimal points, but 'a' decimal commas: set decimal/],
+  ['a\n24-01-15\n24-01-16\n24-02-17', {}, /line 2, .* could end with the year or start with it: .*yearfirst/],
+  ['a\n24/01/15 9:05\n24/02/17 9:05', {}, /yearfirst/],
+  ['d,b\n9999-12-31 23:59:59.9999999,1\n2024-01-01 23:00:00.1234567,2', {}, /line 2, .*set dtype .*datetime64\[us\]/],
   ['a,b;c\nd,e;f', {}, /separated by ';' or by ',': set delimiter/],
   ['x,y\nm,s\n1,2\n3,4', {}, /line 2 looks like a second header .* skiprows/],
   ['x,y\n,kg\n1,2\n3,4', {}, /line 2 looks like a second header or a row of units/],
@@ -204,6 +230,13 @@ test.each([
 test.each([
   ['an empty file', () => '', nd.FormatError, /no rows/],
   ['UTF-16 without a BOM', () => Buffer.from('a,b\n1,2', 'utf16le'), nd.FormatError, /NUL characters.*set encoding/],
+  ...[
+    '[{"a":1,"b":2},\n{"a":3,"b":4}]',
+    '{"a":1,"b":2}\n{"a":3,"b":4}',
+    '[\n 1,\n 2\n]',
+    '[[1,2],\n[3,4]]',
+    '[1,2,3]',
+  ].map((text) => [`the JSON ${JSON.stringify(text)}`, () => text, nd.FormatError, /JSON/]),
   ['a web page', () => '<!doctype html>', nd.FormatError, /HTML/],
   ['too many columns', () => '1,'.repeat(2 ** 16).concat(1), nd.ValueError, /limit of 65536/],
   ['more columns than any reader takes', () => '1,'.repeat(2 ** 20).concat(1), nd.ValueError, /limit of 1048576/],
@@ -214,3 +247,6 @@ test.each([
     /line 10002, column 1: .*set dtype/,
   ],
 ])('refuses %s', (_, text, Class, pattern) => expectRefusal(() => nd.loadTable(bytesOf(text())), Class, pattern));
+
+test('names the wrong item of a list in an option', () =>
+  expectRefusal(() => nd.loadTable(bytesOf('1'), { missingValues: ['a', true] }), TypeError, /got a list with /));
