@@ -8,7 +8,8 @@ const CELLS_AT_ONCE = 2 ** 16;
 
 /** A spreadsheet runs a cell that starts so as a formula, quoted or not. The last four signs are full-width. */
 const FORMULA = /^(\s*[=+\-@\uFF1D\uFF0B\uFF0D\uFF20]|[\t\r])/;
-const NEEDS_QUOTES = /[",;\t\r\n|]|^[\s#]|\s$/;
+/** Whatever a reader could take for a delimiter, a comment or JSON. */
+const NEEDS_QUOTES = /[",;|\s]|^[#[{]/;
 
 function cellOf(text: string): string {
   const inert = FORMULA.test(text) ? `'${text}` : text;
@@ -19,6 +20,7 @@ function cellOf(text: string): string {
 export type Columns = [name: string | undefined, values: nd.Tensor];
 
 const widthOf = (values: nd.Tensor): number => sizeOf(values.shape.slice(1));
+const namesUpTo = (width: number): string[] => Array.from({ length: width }, (_, i) => `f${i}`);
 
 function rowsOf(values: nd.Tensor): string[][] {
   const matrix = values.reshape([values.shape[0], widthOf(values)]);
@@ -30,7 +32,8 @@ function* textOf(parts: Columns[], delimiter: string): Generator<string> {
   // A row of one empty cell would be an empty line, which readers skip.
   const lineOf = (cells: string[]): string => `${cells.join(delimiter) || '""'}\n`;
   const names = parts.flatMap(([name, values]) => {
-    if (name === undefined) return [];
+    // A first row of text would be read back as the header, so text gets the names that mean "no name" to loadTable.
+    if (name === undefined) return /^([US]|complex|timedelta)/.test(values.dtype) ? namesUpTo(widthOf(values)) : [];
     return values.ndim === 1 ? name : Array.from({ length: widthOf(values) }, (_, i) => `${name}[${i}]`);
   });
   if (names.length > 0) yield lineOf(names.map(cellOf));

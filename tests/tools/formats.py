@@ -19,6 +19,9 @@ def write(folder):
     np.savez(folder / "model", **WEIGHTS)
     np.save(folder / "model", WEIGHTS)
     np.save(folder / "matrix", np.array([[0.1, -1e-300], [np.nan, np.inf]]))
+    np.save(folder / "thousandths", np.array([[1.234, 2.345], [1.111, 3.333]]))
+    np.save(folder / "cities", np.array(["New York", "San Jose"]))
+    np.save(folder / "models", np.array([["Pixel 7", "a, b, c"], ["Pixel 8", "d"]]))
     np.save(folder / "cube", np.zeros((2, 2, 2)))
     np.save(folder / "notes", np.array([(text, -1.5, (1, 2)) for text in FORMULAS], [("=name", "U20"), ("x", "f8"), ("v", "i1", 2)]))
     run = {"args": argparse.Namespace(rate=0.5), "loss": [3.0, 2.0], "layers": [WEIGHTS], "note": None}

@@ -57,6 +57,12 @@ describe('convert', () => {
     ]);
   });
 
+  test.each(['cities.csv', 'cities.tsv', 'models.csv', 'thousandths.tsv'])('reads back its own %s', async (name) => {
+    const source = name.replace(/\..*/, '.npy');
+    const valuesOf = (arrays) => arrays[''].replace(/^<U\d+/, '');
+    expect(valuesOf(await convert(source, name, `${name}.npy`))).toBe(valuesOf(read(source)));
+  });
+
   test('keeps a table through members and records', async () => {
     const rows = [
       ['city', 'day', 'mm'],
