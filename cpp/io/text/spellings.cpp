@@ -187,6 +187,10 @@ bool mayStartWithShortYear(std::string_view date) {
 }
 
 int traitsOfDate(std::string_view text, std::string& scratch) {
+  // Most dates start with a whole year, and need only one reading.
+  if (Scanner{text}.takeWhile(isDigit).size() == 4) {
+    return respellDate(text, DateOrder::YearFirst, scratch) ? kDayFirstDate | kMonthFirstDate | kYearFirstDate : 0;
+  }
   // The day is short enough for a string to hold without allocating.
   const auto dayIn = [&](DateOrder order) { return respellDate(text, order, scratch) ? scratch.substr(0, 10) : ""; };
   const std::string byDay = dayIn(DateOrder::DayFirst);
