@@ -11,6 +11,7 @@ export const NUMERIC_DTYPES: DType[] = [
 export const TABLE_CHOICES = {
   'day first': { dayfirst: true },
   'month first': { dayfirst: false },
+  'year first': { yearfirst: true },
   'decimal point': { decimal: '.' },
   'decimal comma': { decimal: ',' },
   commas: { delimiter: ',' },
@@ -21,6 +22,8 @@ export const TABLE_CHOICES = {
   'drop the last row': { skipFooter: 1 },
   'keep the last row': { skipFooter: 0 },
   'keep it as data': { header: true },
+  'a header': { header: true },
+  'no header': { header: false },
 } satisfies Record<string, TableOptions>;
 
 export type TableChoice = keyof typeof TABLE_CHOICES;

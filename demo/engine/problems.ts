@@ -9,12 +9,15 @@ const RAW_BYTES = /dtype '\W?[a-z](\d+)' does not say what its bytes mean/i;
 /** How a reader names the option that would settle a doubt about a table. */
 const TABLE_ADVICE = /[:;] [^:;]*\bset \w+.*/;
 const TABLE_DOUBTS: [RegExp, TableChoice[]][] = [
+  [/or yearfirst/, ['day first', 'month first', 'year first']],
   [/set dayfirst/, ['day first', 'month first']],
   [/set decimal/, ['decimal point', 'decimal comma']],
   [/set delimiter/, ['commas', 'semicolons', 'tabs', 'spaces']],
   [/set padRows/, ['pad short rows']],
   [/set skipFooter/, ['drop the last row', 'keep the last row']],
   [/or header to true/, ['keep it as data']],
+  [/or header to false/, ['no header']],
+  [/set header/, ['a header', 'no header']],
 ];
 const FORMATS = 'The viewer opens .npy, .npz, safetensors, pickle and CSV files';
 

@@ -103,6 +103,14 @@ function details(scenario, { offerHeld }) {
     await sees('[role=alert]', 'could start with the day or with the month. Choose how to read it');
     await pressNamed('day first');
     await sees('.grid tbody td', '2024-02-01');
+    await choose('years.csv');
+    await sees('[role=alert]', 'could end with the year or start with it');
+    await pressNamed('year first');
+    await sees('.grid tbody td', '2024-01-15');
+    await choose('unnamed.csv');
+    await sees('[role=alert]', 'could be a header or a row of data');
+    await pressNamed('no header');
+    await sees('.grid tbody td', 'ND');
   });
 
   scenario('an archive’s headers still arrive after a cancelled load', async (viewer) => {

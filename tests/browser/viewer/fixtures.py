@@ -61,6 +61,8 @@ def write(folder):
     safetensors.numpy.save_file({"w": arrays["decades"]}, folder / "model.safetensors", {"format": "<b>np</b>"})
     (folder / "rain.csv").write_text("city,mm\nOslo,1.5\nRome,4.25\nLima,0\n")
     (folder / "days.csv").write_text("day,mm\n01/02/2024,1\n03/04/2024,2\n")
+    (folder / "years.csv").write_text("day,mm\n24-01-15,1\n24-02-17,2\n")
+    (folder / "unnamed.csv").write_text("ND,1,2\n0.5,4,5\n0.7,7,8\n")
     (folder / "results").mkdir()
 
     # These are holes on the disk, but for one page.
