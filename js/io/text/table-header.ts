@@ -8,8 +8,8 @@ export type Verdict = 'header' | 'data' | 'doubt';
 /** Numbers that may be names are compared with this many rows below them. */
 const COMPARED_ROWS = 20;
 /** A number with a bound, a currency or a unit, such as <0.1, $5 or 12 kg. */
-const QUANTITY = /^[<>≤≥~$€£]?=? ?[-+]?\.?\d/;
-const BOUND = /^[<>≤≥]=? ?[-.,\d]+$/;
+const QUANTITY = /^[<>\u2264\u2265~$\u20ac\u00a3]?=? ?[-+]?\.?\d/;
+const BOUND = /^[<>\u2264\u2265]=? ?[-.,\d]+$/;
 
 interface NumberColumn {
   /** The cell that may be its name. */

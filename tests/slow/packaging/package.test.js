@@ -24,6 +24,11 @@ test('arethetypeswrong finds no problem', async () => {
   expect(stdout).toMatch(/No problems found/);
 });
 
+test('the classic script is ASCII, so it means the same in a page of any encoding', () => {
+  const script = readFileSync(project.path('node_modules/ndwasm/dist/global.js'), 'utf8');
+  expect(script.match(/\P{ASCII}/gu)).toBeNull();
+});
+
 test('the whole library, bundled, minified and gzipped, is at most 620 kB', () => {
   const stdin = { contents: "export * from 'ndwasm';", resolveDir: project.folder };
   const [{ contents }] = buildSync({ stdin, bundle: true, minify: true, format: 'esm', write: false }).outputFiles;
